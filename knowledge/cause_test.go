@@ -1,0 +1,146 @@
+package knowledge
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestEveryConditionTypeChecks(t *testing.T) {
+	for _, cause := range Causes() {
+		conditions := cause.Conditions()
+		for _, remedy := range cause.Fixes {
+			conditions = slices.Concat(conditions, remedy.When, remedy.Only)
+		}
+		for _, condition := range conditions {
+			if err := condition.Check(); err != nil {
+				t.Errorf("%s: %v", cause.ID, err)
+			}
+		}
+	}
+	for _, bad := range []Condition{`no_such_term`, `wsl == "two"`, `wsl`} {
+		if bad.Check() == nil {
+			t.Errorf("%q passed the check", bad)
+		}
+	}
+}
+
+func TestEveryCauseIsComplete(t *testing.T) {
+	for _, c := range Causes() {
+		if c.Title == "" || c.Explanation == "" || c.Ask.Question == "" || len(c.Fixes) == 0 || len(c.Signs) == 0 {
+			t.Errorf("%s needs a title, an explanation, a question, a fix and a sign", c.ID)
+		}
+		if !slices.Contains(Layers, c.Breaks) {
+			t.Errorf("%s breaks %q, which is no layer", c.ID, c.Breaks)
+		}
+		if (c.Breaks == LayerProgram || c.Breaks == LayerBuild) && (c.Example.Wrong == "" || c.Example.Right == "") {
+			t.Errorf("%s needs wrong and right code", c.ID)
+		}
+		for _, id := range c.YieldsTo {
+			if other, ok := CauseByID(id); !ok || slices.Contains(other.YieldsTo, c.ID) {
+				t.Errorf("%s yields to %s, which does not exist or yields back", c.ID, id)
+			}
+		}
+	}
+}
+
+func TestEverySignCanHit(t *testing.T) {
+	for _, c := range Causes() {
+		for _, sign := range slices.Concat(c.Signs, c.Context) {
+			if sign.Weight == 0 || len(sign.Error)+len(sign.Phrase)+len(sign.Xid)+len(sign.When) == 0 {
+				t.Errorf("%s has a sign without a weight or without a part: %+v", c.ID, sign)
+			}
+			for _, code := range sign.Error {
+				if _, known := code.info(); !known {
+					t.Errorf("%s: error %d is not in the table", c.ID, code)
+				}
+			}
+			for _, kind := range sign.At {
+				if !slices.Contains([]CallKind{callRegister, callImage, callMap, callInit, callLaunch, callSync, callAlloc, callCleanup, callOther}, kind) {
+					t.Errorf("%s: %q is no kind of call", c.ID, kind)
+				}
+			}
+			for _, phrase := range sign.Phrase {
+				if string(phrase) != Fold(string(phrase)) || len(phrase.Keyword()) < 3 {
+					t.Errorf("%s: phrase %q must be lower case, with a fixed part of three letters or more", c.ID, phrase)
+				}
+			}
+		}
+	}
+}
+
+func TestCommandsThatNeedRootSaySoAndCanBeUndone(t *testing.T) {
+	for _, c := range Causes() {
+		for _, remedy := range c.Fixes {
+			for family, commands := range remedy.Commands {
+				if !slices.Contains(Families, family) {
+					t.Errorf("%s: %q is no family", c.ID, family)
+				}
+				if strings.Contains(strings.Join(commands, " "), "sudo") && !remedy.Root {
+					t.Errorf("%s: a command for %s uses sudo, but the fix does not say root", c.ID, family)
+				}
+				if remedy.Root && len(remedy.Undo[family])+len(remedy.Undo[AnyFamily]) == 0 {
+					t.Errorf("%s: the commands for %s have no undo", c.ID, family)
+				}
+			}
+		}
+	}
+}
+
+func TestEmptyFactsConfirmNothing(t *testing.T) {
+	for _, goal := range Goals {
+		for _, cause := range Causes() {
+			if a := cause.Assess(NewScene(Facts{}, goal), false); a.Confirmed || a.RuledOut || a.Score != 0 {
+				t.Errorf("goal %s: %s stands at %+v with no facts", goal, cause.ID, a)
+			}
+		}
+	}
+}
+
+func TestRulesAreThreeValued(t *testing.T) {
+	scene := NewScene(Facts{WSL: Known(2, ""), Container: Failed[bool]("", "crashed"), Laptop: Mentioned(true, "")}, GoalCUDA)
+	for _, tt := range []struct {
+		rule Rule
+		want Truth
+	}{
+		{Rule{All: Conditions{"wsl == 2"}}, Truth{Known: true, Holds: true}},
+		{Rule{All: Conditions{"!container"}}, Truth{}},
+		{Rule{All: Conditions{"wsl == 2", "jetson"}}, Truth{}},
+		{Rule{All: Conditions{"jetson", "wsl == 1"}}, Truth{Known: true}},
+		{Rule{Any: Conditions{"jetson", "wsl == 2"}}, Truth{Known: true, Holds: true}},
+		{Rule{Any: Conditions{"jetson", "wsl == 1"}}, Truth{}},
+		{Rule{All: Conditions{"wsl == 2"}, Any: Conditions{"laptop"}}, Truth{Known: true, Holds: true, Weak: true}},
+	} {
+		if got := tt.rule.judge(scene); got.Known != tt.want.Known || got.Holds != tt.want.Holds || got.Weak != tt.want.Weak {
+			t.Errorf("%v: got %+v, want %+v", tt.rule, got, tt.want)
+		}
+	}
+}
+
+func TestFixesSuitTheMachine(t *testing.T) {
+	cause, _ := CauseByID("nvidia-gl-libs-missing")
+	on := func(family Family) Facts {
+		return Facts{Distro: Known(Distro{Family: family}, ""), Driver: Known(Driver{Version: "570.86.10"}, "")}
+	}
+	first := func(f Facts) Fix { return cause.FixesFor(NewScene(f, GoalWindow))[0] }
+	if fix := first(on(Ubuntu)); fix.Commands[0] != "sudo apt install libnvidia-gl-570" || !fix.Root || len(fix.Undo) == 0 {
+		t.Errorf("Ubuntu: %+v", fix)
+	}
+	if fix := first(on("")); len(fix.Commands) != 0 || fix.Summary == "" {
+		t.Errorf("an unknown distribution got commands: %+v", fix)
+	}
+	if fix := first(on(Ubuntu).Merge(Facts{Container: Known(true, "")})); len(fix.Commands) != 0 || !strings.Contains(fix.Summary, "host") {
+		t.Errorf("a container was told to install the driver: %+v", fix)
+	}
+	if fixes := cause.FixesFor(NewScene(on(Ubuntu).Merge(Facts{WSL: Known(2, "")}), GoalWindow)); len(fixes) != 0 {
+		t.Errorf("WSL was told to install the driver: %+v", fixes)
+	}
+}
+
+func BenchmarkLoadCause(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadCause("causes/gpu-hardware-error.yaml", nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,27 @@
+title: The GPU admits one process, and is taken
+breaks: cuda
+per_program: true
+explanation: >-
+  In exclusive compute mode a GPU refuses a second context, whether from someone else's job or from
+  a process that your own program starts.
+signs:
+  - {weight: 6, error: 46, at: [init, alloc, sync, launch, other, cleanup]}
+  - {weight: 7, phrase: exclusive-thread device already in use}
+  - {weight: 2, when: exclusive}
+rule_out:
+  any: ["!exclusive"]
+context:
+  - {weight: 3, when: exclusive}
+ask:
+  question: Does nvidia-smi show the compute mode as Exclusive_Process or Prohibited?
+  command: nvidia-smi --query-gpu=index,compute_mode --format=csv
+fixes:
+  - summary: Wait for the GPU, or use a free one that is yours. Keep to one process for each GPU.
+  - summary: If the machine is yours, allow sharing.
+    when: "!job"
+    driver: true
+    root: true
+    commands:
+      any: sudo nvidia-smi -c DEFAULT
+    undo:
+      any: sudo nvidia-smi -c EXCLUSIVE_PROCESS

@@ -1,0 +1,35 @@
+title: The container was started without the GPU
+breaks: cuda
+explanation: >-
+  A container sees a GPU only when it is started with one, through NVIDIA's Container Toolkit on the
+  host. That adds the device nodes and the driver's libraries.
+confirm:
+  all: [container, nvidia_gpus > 0, device_nodes == "absent", "!cuda_starts", wsl == 0]
+rule_out:
+  any: [cuda_starts, "!container", nvml == "ok"]
+signs:
+  - weight: 10
+    proves: true
+    phrase: [could not select device driver, unknown*runtime*nvidia, unresolvable cdi devices, nvidia-container-runtime*executable file not found, failed to discover gpu vendor]
+  - {weight: 3, symptom: no-libcuda}
+  - {weight: 3, symptom: no-smi}
+  - {weight: 3, symptom: driver-unreachable}
+  - {weight: 2.5, error: [35, 100]}
+  - {weight: 2.5, symptom: no-cuda-device}
+  - {weight: 7, phrase: nvidia driver was not detected}
+  - {weight: 3, when: [container, 'device_nodes == "absent"', "!cuda_starts"]}
+context:
+  - {weight: 4, when: container}
+  - {weight: -2, phrase: ["--gpus", "--runtime*nvidia"]}
+ask:
+  question: Does nvidia-smi work on the host, but not in the container?
+  command: ls /dev/nvidia*; nvidia-smi
+fixes:
+  - summary: >-
+      Start the container with the GPU: `docker run --gpus all`, `podman run --device nvidia.com/gpu=all`
+      or `apptainer run --nv`.
+  - summary: If Docker refuses that, install NVIDIA's Container Toolkit on the host and restart Docker, which stops its containers.
+    root: true
+avoid:
+  - Installing the driver inside the container. It has to be the host's, to the last digit.
+links: [https://github.com/NVIDIA/nvidia-container-toolkit]

@@ -1,0 +1,30 @@
+title: The container has CUDA but not NVIDIA's OpenGL
+breaks: sharing
+explanation: >-
+  By default a container gets only the compute half of the driver. Without the graphics half, OpenGL
+  falls back to Mesa or fails, and CUDA cannot share memory with it.
+confirm:
+  all: [container, wsl == 0, "!nvidia_gl", sharing_fails]
+rule_out:
+  any: ["!container", nvidia_gl, gl == "nvidia", wsl > 0]
+signs:
+  - {weight: 3, error: [304, 999, 219], at: register}
+  - {weight: 3, symptom: mesa-failed}
+  - {weight: 3, symptom: glx-refused}
+  - {weight: 3.5, symptom: egl-refused}
+  - {weight: 2.5, symptom: not-nvidia-gl}
+  - {weight: 2.5, when: gl == "software"}
+  - {weight: 3, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open]}
+context:
+  - {weight: 4, when: container}
+ask:
+  question: Is this a container in which that command lists nothing?
+  command: ldconfig -p | grep -E 'libGLX_nvidia|libEGL_nvidia'
+fixes:
+  - summary: >-
+      Start the container with `-e NVIDIA_DRIVER_CAPABILITIES=compute,utility,graphics,display`. The
+      image must carry libglvnd, and the host must have the driver's OpenGL libraries.
+avoid:
+  - Installing the driver in the container, or copying the host's GL libraries into it. Both break at the host's next update.
+  - Setting the variable inside a running container. It is read only when the container is made.
+links: [https://github.com/NVIDIA/nvidia-container-toolkit]

@@ -1,0 +1,23 @@
+title: A forward-compatibility libcuda does not fit this driver
+breaks: cuda
+per_program: true
+explanation: >-
+  The cuda-compat package replaces libcuda so that an older data-centre driver can run a newer CUDA.
+  It fails with 804 on GeForce cards, and with 803 when the real driver is newer than it is.
+confirm:
+  all: [libcuda == "compat", "cuda_init in [803, 804]"]
+signs:
+  - {weight: 5.5, error: 803}
+  - {weight: 5.5, error: 804}
+context:
+  - {weight: 4, phrase: [cuda-compat, /compat]}
+  - {weight: 2, when: container}
+  - {weight: 2, when: nvml == "ok"}
+ask:
+  question: Does libcuda resolve to a folder named compat?
+  command: ldconfig -p | grep libcuda.so; echo $LD_LIBRARY_PATH
+fixes:
+  - summary: Take the compat folder out of LD_LIBRARY_PATH.
+    drop: libcuda
+  - summary: Remove the cuda-compat package, or use an image whose CUDA the host's driver supports by itself.
+    root: true

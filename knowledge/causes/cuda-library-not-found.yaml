@@ -1,0 +1,35 @@
+title: A CUDA library is not on the loader's path
+breaks: program
+explanation: >-
+  The program needs one of the toolkit's libraries, in the major version that it was built with.
+  That version is not installed, or its folder is not searched.
+signs:
+  - weight: 9
+    phrase: [libcudart*cannot open shared, libcublas*cannot open shared, libcudnn*cannot open shared, libcufft*cannot open shared,
+      libcurand*cannot open shared, libcusolver*cannot open shared, libcusparse*cannot open shared, libnvrtc*cannot open shared,
+      libnpp*cannot open shared, libcupti*cannot open shared, libnvjitlink*cannot open shared, libnccl*cannot open shared,
+      libnvtoolsext*cannot open shared]
+  - weight: 7
+    phrase: [libcudart*not found, libcublas*not found, libcudnn*not found, cudart64_*not found, cublas64_*not found, cudnn*.dll*not found,
+      could not load*cudart, could not locate cudnn, "library not loaded: *libcudart"]
+context:
+  # TensorFlow names every library on a machine that has no driver at all.
+  - {weight: -5, symptom: no-libcuda}
+ask:
+  question: Does ldd show a CUDA library as "not found"?
+  command: ldd ./app | grep 'not found'
+fixes:
+  - summary: Install the toolkit version that the library's name asks for, and put its library folder on the path (PATH on Windows).
+    commands:
+      any: export LD_LIBRARY_PATH=/usr/local/cuda/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+      arch: export LD_LIBRARY_PATH=/opt/cuda/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    undo:
+      any: "# open a new terminal"
+avoid:
+  - Linking one major version's name to another's file.
+example:
+  wrong: |
+    g++ app.o -L/usr/local/cuda/lib64 -lcudart
+  right: |
+    g++ app.o -L/usr/local/cuda/lib64 -lcudart \
+      -Wl,-rpath,/usr/local/cuda/lib64

@@ -1,0 +1,32 @@
+title: This user may not open the GPU's device nodes
+breaks: cuda
+explanation: >-
+  The files /dev/nvidia* are restricted to a group that you are not in. CUDA then reports that there
+  is no device, and OpenGL falls back to Mesa.
+confirm:
+  any: [nvml == "no permission", device_nodes == "denied" && !cuda_starts]
+rule_out:
+  any: [cuda_starts, device_nodes == "usable", os == "macos"]
+signs:
+  - {weight: 9, phrase: [/dev/nvidia*permission denied, nvrmmeminit*permission denied]}
+  - {weight: 2, error: 100}
+  - {weight: 1.5, symptom: no-cuda-device}
+context:
+  - {weight: 6, phrase: [with sudo, as root, only*sudo, non-root]}
+ask:
+  question: Does it work as root, but not as you?
+  command: ls -l /dev/nvidia*; id
+fixes:
+  - summary: >-
+      Have your user added to the group that owns the nodes (often video), then log in again. If that
+      group is root, ask the administrator to change the nodes' group instead.
+    when: "!container"
+    root: true
+    commands:
+      any: ["ls -l /dev/nvidiactl  # shows the group", sudo usermod -aG video "$USER"]
+    undo:
+      any: sudo gpasswd -d "$USER" video
+  - summary: Start the container with `--group-add` and the number of the group that owns /dev/nvidiactl. With SELinux, Podman also needs `--security-opt label=disable`.
+    only: container
+avoid:
+  - Running your programs with sudo, or making the nodes world-writable on a shared machine.

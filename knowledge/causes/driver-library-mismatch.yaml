@@ -1,0 +1,36 @@
+title: The driver's module and libraries differ in version
+breaks: cuda
+explanation: >-
+  An update replaced the libraries on disk while the old module still runs. The two must match
+  exactly.
+confirm:
+  all: [nvml == "version mismatch"]
+rule_out:
+  any: [nvml == "ok", cuda_starts]
+signs:
+  - {weight: 10, proves: true, phrase: ["api mismatch: the client", driver/library version mismatch, kernel version*does not match dso version]}
+  - {weight: 5, error: 803}
+  - {weight: 5, error: 804}
+context:
+  - {weight: 2, symptom: updated}
+ask:
+  question: Does nvidia-smi say "Driver/library version mismatch"?
+  command: nvidia-smi; cat /proc/driver/nvidia/version
+fixes:
+  - summary: Restart the machine, once nobody's job is running on it.
+    root: true
+    reboot: true
+  - summary: If the mismatch survives a restart, the boot image holds the old module. Rebuild it.
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      ubuntu: sudo update-initramfs -u
+      debian: sudo update-initramfs -u
+      fedora: sudo dracut --force
+      arch: sudo mkinitcpio -P
+      suse: sudo dracut --force
+    undo:
+      any: "# choose the previous kernel in the boot menu"
+avoid:
+  - Unloading the modules while any process uses the GPU.

@@ -1,0 +1,44 @@
+title: NVIDIA's driver is not installed
+breaks: cuda
+explanation: >-
+  CUDA needs NVIDIA's kernel module and its libraries. The CUDA toolkit, PyTorch and conda packages
+  do not include them.
+confirm:
+  all: [nvidia_gpus > 0, "!driver_installed", "!container"]
+rule_out:
+  any: [driver_installed, cuda_starts, wsl > 0, nvidia_gpus == 0]
+signs:
+  - {weight: 5, symptom: no-smi}
+  - {weight: 5, phrase: [found no nvidia driver, nvcuda.dll]}
+  - {weight: 3.5, symptom: no-libcuda}
+  - {weight: 3.5, error: 35}
+  - {weight: 3, symptom: driver-unreachable}
+  - {weight: 2, error: 100}
+  - {weight: 2, symptom: no-cuda-device}
+context:
+  - {weight: 2, when: nvidia_gpus > 0}
+  - {weight: -2, when: container}
+ask:
+  question: Is nvidia-smi missing altogether, on a machine with an NVIDIA GPU?
+  command: nvidia-smi; lspci | grep -i nvidia
+fixes:
+  - summary: Install NVIDIA's driver from the distribution's packages.
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      ubuntu: sudo ubuntu-drivers install
+      debian: "sudo apt install linux-headers-$(dpkg --print-architecture) nvidia-driver libcuda1  # from non-free"
+      fedora: "sudo dnf install akmod-nvidia xorg-x11-drv-nvidia-cuda  # from RPM Fusion"
+      arch: "sudo pacman -S nvidia-open nvidia-utils  # Turing or later"
+      suse: sudo zypper install nvidia-driver-G06-kmp-default nvidia-compute-G06 nvidia-gl-G06
+    undo:
+      ubuntu: sudo apt purge --autoremove 'nvidia-driver-*'
+      debian: sudo apt purge --autoremove nvidia-driver libcuda1
+      fedora: sudo dnf remove akmod-nvidia xorg-x11-drv-nvidia-cuda
+      arch: sudo pacman -Rs nvidia-open nvidia-utils
+      suse: sudo zypper remove nvidia-driver-G06-kmp-default nvidia-compute-G06 nvidia-gl-G06
+  - {summary: "On Windows, install the driver from nvidia.com/drivers.", when: os == "windows", root: true, reboot: true}
+  - {summary: "On a Jetson, the driver comes only with JetPack. Install or reflash that.", only: jetson, root: true, reboot: true}
+avoid:
+  - Mixing NVIDIA's .run installer with the distribution's packages. Each overwrites the other's files.

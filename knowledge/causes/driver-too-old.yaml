@@ -1,0 +1,30 @@
+title: The driver is too old for this program's CUDA
+breaks: cuda
+per_program: true
+explanation: >-
+  A program needs a driver of its own CUDA major version or later: 450 for CUDA 11, 525 for 12, 580
+  for 13. Within one major, only PTX code (222) and newer calls (36) need more.
+rule_out:
+  any: [libcuda == "missing", nvidia_gpus == 0]
+signs:
+  - {weight: 10, proves: true, error: [222, 36]}
+  - {weight: 4.5, error: 35}
+  - {weight: 9, phrase: [nvidia driver*is too old, "unsatisfied condition: cuda", unsupported cuda version, unsupported .version, minimum required nvidia driver]}
+  - {weight: 4, error: 218}
+  - {weight: 3, error: 804}
+  - {weight: 3, when: runtime_too_new}
+context:
+  - {weight: 2.5, when: runtime_too_new}
+  - {weight: 1, when: nvml == "ok"}
+ask:
+  question: Is the "CUDA Version" in nvidia-smi lower than the one that the program was built with?
+  command: nvidia-smi; nvcc --version
+fixes:
+  - summary: Without root, use a build of the program for the CUDA version that nvidia-smi shows, or rebuild it with that toolkit.
+  - summary: Or update the driver, if a newer branch still supports the GPU. Under WSL that is the Windows driver.
+    when: "!jetson"
+    root: true
+    reboot: true
+avoid:
+  - Updating the driver when nvidia-smi itself fails. Error 35 also means that there is no driver at all.
+links: [https://docs.nvidia.com/cuda/cuda-toolkit-release-notes/]

@@ -1,0 +1,41 @@
+title: This driver does not support the GPU
+breaks: cuda
+explanation: >-
+  Each driver branch covers a range of GPUs: 580 is the last for Maxwell, Pascal and Volta, 470 for
+  Kepler, 390 for Fermi. The open kernel module needs Turing or later, and Blackwell needs the open one.
+confirm:
+  all: ["!driver_fits", "!cuda_starts", nvml != "ok"]
+rule_out:
+  any: [cuda_starts, wsl > 0, jetson]
+signs:
+  - weight: 10
+    proves: true
+    phrase: [in this system is not supported by, supported through the nvidia*legacy, ignoring the legacy gpu,
+      requires use of the nvidia open kernel modules, does not include the required gpu]
+  - {weight: 5, phrase: [nvidia probe routine failed, none of the nvidia*were initialized]}
+  - {weight: 4, phrase: could not insert*nvidia*no such device}
+  - {weight: 4.5, when: nvml == "no devices"}
+  - {weight: 2, symptom: driver-unreachable}
+  - {weight: 2, error: 100}
+context:
+  - {weight: 6, when: "!driver_fits"}
+ask:
+  question: Does the kernel log say that the GPU is not supported, or names a legacy or open driver?
+  command: sudo dmesg | grep NVRM
+fixes:
+  - summary: >-
+      Replace the driver with one that covers this GPU: branch {fitting_branch}, with the closed module
+      up to Volta and the open one from Turing on. These commands list what is on offer.
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      ubuntu: ubuntu-drivers devices
+      debian: apt search '^nvidia-.*driver$'
+      fedora: dnf list 'akmod-nvidia*'
+      arch: "pacman -Ss nvidia  # older branches are in the AUR"
+      suse: zypper search 'nvidia*kmp-default'
+    undo:
+      any: "# note the present driver's package first, and install it again"
+  - {summary: "On Windows, pick the driver for this exact GPU at nvidia.com/drivers.", when: os == "windows", root: true, reboot: true}
+links: [https://docs.nvidia.com/datacenter/tesla/driver-installation-guide/kernel-modules.html]

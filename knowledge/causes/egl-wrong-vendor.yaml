@@ -1,0 +1,38 @@
+title: EGL does not find NVIDIA's driver
+breaks: sharing
+explanation: >-
+  libglvnd learns of EGL drivers from small vendor files. NVIDIA's library is installed, but no file
+  in use names it, so EGL offers only Mesa.
+confirm:
+  all: [egl, nvidia_gl, "!egl_vendor", sharing_fails]
+rule_out:
+  any: ["!nvidia_gl", "!egl && probed", egl && gl == "nvidia", wsl > 0, os != "linux"]
+signs:
+  - {weight: 4.5, symptom: egl-refused}
+  - {weight: 4, phrase: "libegl warning: "}
+  - {weight: 3.4, error: [304, 219], at: register}
+  - {weight: 3.1, when: gl == "software"}
+  - {weight: 6, phrase: 10_nvidia.json*no such file}
+context:
+  - {weight: 2, phrase: [egl, wayland]}
+  - {weight: 1, when: container}
+ask:
+  question: Is there no vendor file for NVIDIA in those folders, or does a variable point elsewhere?
+  command: ls /usr/share/glvnd/egl_vendor.d /etc/glvnd/egl_vendor.d; env | grep __EGL
+fixes:
+  - summary: Unset the variables that narrow EGL's choice of vendor.
+    unset: [__EGL_VENDOR_LIBRARY_FILENAMES, __EGL_VENDOR_LIBRARY_DIRS]
+  - summary: Point EGL at a vendor file for NVIDIA, which gpuwhy has written in its cache.
+    only: "!egl_vendor"
+    set: {__EGL_VENDOR_LIBRARY_FILENAMES: "{spare_vendor_file}"}
+  - summary: To mend it for everyone, add a vendor file for NVIDIA.
+    root: true
+    commands:
+      any:
+        - sudo mkdir -p /etc/glvnd/egl_vendor.d
+        - >-
+          echo '{"file_format_version":"1.0.0","ICD":{"library_path":"libEGL_nvidia.so.0"}}'
+          | sudo tee /etc/glvnd/egl_vendor.d/10_nvidia.json
+    undo:
+      any: sudo rm /etc/glvnd/egl_vendor.d/10_nvidia.json
+links: [https://github.com/NVIDIA/libglvnd]

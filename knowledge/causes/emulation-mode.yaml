@@ -1,0 +1,26 @@
+title: CUDA's emulation mode no longer works
+breaks: cuda
+explanation: >-
+  Early toolkits could run kernels on the CPU (-deviceemu, EmuDebug, emurelease). In CUDA 2.1 such
+  builds fail on machines with no CUDA hardware, and 3.1 removed the mode altogether.
+signs:
+  - {weight: 9, phrase: [deviceemu, device-emulation, device emulation, emudebug, emurelease, emu=1, libcudartemu]}
+  - {weight: 3, error: 31}
+  - {weight: 3, when: [has_emulator, nvidia_gpus == 0]}
+  - {weight: 3, when: [has_emulator, "!cuda_capable"]}
+context:
+  - {weight: 2, when: has_emulator}
+ask:
+  question: Is the program built with -deviceemu, EmuDebug or emurelease?
+  command: nvcc --version
+fixes:
+  - summary: >-
+      With CUDA 2.1, remove the calls that query or choose a device (cudaGetDeviceCount, cudaSetDevice,
+      CUT_DEVICE_INIT) from the emulation build, or go back to CUDA 2.0.
+    when: has_emulator
+  - summary: >-
+      Today, drop the flag and use a hosted GPU (Compiler Explorer, Colab), Numba's simulator
+      (NUMBA_ENABLE_CUDASIM=1) or HIP-CPU. None of them shares memory with OpenGL.
+avoid:
+  - Following guides that mention -deviceemu. They were written before 2011.
+links: [https://nvidia.github.io/numba-cuda/user/simulator.html]

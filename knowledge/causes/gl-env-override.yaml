@@ -1,0 +1,24 @@
+title: A variable keeps OpenGL off the NVIDIA GPU
+breaks: sharing
+explanation: >-
+  An environment variable forces Mesa, software or indirect rendering. Such lines are often left in
+  a shell's start-up file from an earlier repair.
+confirm:
+  all: [gl_override, gl != "nvidia", sharing_fails, wsl == 0]
+rule_out:
+  any: ["!gl_override", gl == "nvidia", os != "linux"]
+signs:
+  - {weight: 2, error: [999, 304, 219], at: register}
+  - {weight: 2, symptom: not-nvidia-gl}
+  - {weight: 2, symptom: glx-refused}
+  - {weight: 2, when: 'gl in ["software", "indirect"]'}
+context:
+  - {weight: 7, when: gl_override}
+ask:
+  question: Does that command show a variable that asks for Mesa, software or indirect rendering?
+  command: env | grep -E 'LIBGL|GLX|GALLIUM|MESA'
+fixes:
+  - summary: Unset the variable, and remove it from your shell's start-up files.
+    unset: [LIBGL_ALWAYS_INDIRECT, LIBGL_ALWAYS_SOFTWARE, GALLIUM_DRIVER, MESA_LOADER_DRIVER_OVERRIDE, __GLX_VENDOR_LIBRARY_NAME, __GLX_FORCE_VENDOR_LIBRARY_0]
+avoid:
+  - Setting LIBGL_ALWAYS_INDIRECT=0. Any value turns it on, so it has to be unset.

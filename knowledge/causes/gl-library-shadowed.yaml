@@ -1,0 +1,32 @@
+title: A bundled library hides the system's OpenGL
+breaks: sharing
+per_program: true
+explanation: >-
+  conda or an application brings its own libGL or an older libstdc++. The loader takes that one, and
+  the system's graphics drivers then fail to load or are never asked.
+rule_out:
+  any: ["!gl_shadowed", os != "linux"]
+signs:
+  - {weight: 8, phrase: [libstdc++*glibcxx*not found]}
+  - {weight: 5, phrase: ["mesa-loader: failed to open"]}
+  - {weight: 2.5, symptom: mesa-failed}
+  - {weight: 3, symptom: egl-refused}
+  - {weight: 2, symptom: glx-refused}
+  - {weight: 4, when: [gl_shadowed, sharing_fails, gl != "nvidia"]}
+context:
+  - {weight: 3.5, symptom: conda}
+  - {weight: 2, phrase: [appimage, matlab, /snap/, steam-runtime]}
+  - {weight: 2, when: gl_shadowed}
+ask:
+  question: Does OpenGL work outside the conda environment or bundle?
+  command: ls "$CONDA_PREFIX"/lib | grep -E 'libstdc|libGL|libEGL'; echo $LD_LIBRARY_PATH
+fixes:
+  - summary: Take the bundle's folder out of the loader's path.
+    drop: gl
+  - summary: In a conda environment, update its C++ runtime.
+    commands:
+      any: conda install -c conda-forge libstdcxx-ng
+    undo:
+      any: "# conda list --revisions, then conda install --revision with the previous number"
+avoid:
+  - Deleting or relinking libraries under /usr/lib.

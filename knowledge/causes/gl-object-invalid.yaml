@@ -1,0 +1,24 @@
+title: The OpenGL object is not ready to be shared
+breaks: program
+explanation: >-
+  CUDA can register only an existing buffer or texture that already has storage. An empty buffer
+  gives "out of memory". Resizing one while it is registered breaks the link.
+signs:
+  - {weight: 7, error: 2, at: register}
+  - {weight: 7, error: 400, at: register}
+  - {weight: 4.5, error: 1, at: register}
+  - {weight: 4, error: [400, 205, 999], at: map}
+context:
+  - {weight: 3, phrase: [resiz]}
+ask:
+  question: Is the object registered before glBufferData or glTexImage2D, or resized afterwards?
+fixes:
+  - summary: Give the object its storage before registering it. To resize it, unregister it, resize it and register it again.
+example:
+  wrong: |
+    glGenBuffers(1, &vbo);
+    cudaGraphicsGLRegisterBuffer(&resource, vbo, flags);
+  right: |
+    glBindBuffer(GL_ARRAY_BUFFER, vbo);
+    glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_DYNAMIC_DRAW);
+    cudaGraphicsGLRegisterBuffer(&resource, vbo, flags);

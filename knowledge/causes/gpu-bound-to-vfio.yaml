@@ -1,0 +1,31 @@
+title: The GPU is reserved for a virtual machine
+breaks: cuda
+explanation: >-
+  vfio-pci holds the card so that it can be passed to a virtual machine. NVIDIA's driver on this
+  system cannot use it meanwhile.
+confirm:
+  all: [gpu_driver == "vfio-pci"]
+rule_out:
+  any: [gpu_driver != "vfio-pci", cuda_starts, os != "linux"]
+signs:
+  - {weight: 10, proves: true, phrase: [already bound to vfio, already bound to pci-stub]}
+  - {weight: 3, phrase: probe routine was not called for}
+context:
+  - {weight: 5, phrase: [vfio, passthrough, pass-through]}
+ask:
+  question: Does it say "Kernel driver in use" is vfio-pci?
+  command: "lspci -k -d 10de:"
+fixes:
+  - summary: >-
+      If no virtual machine needs the card, remove its id from the vfio-pci settings that this command
+      finds, keeping a copy, and rebuild the boot image.
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      any: grep -r vfio /etc/modprobe.d /etc/default/grub /proc/cmdline
+    undo:
+      any: "# put the id back, and rebuild the boot image"
+avoid:
+  - Blacklisting nouveau. It is not what holds the card.
+  - Unbinding the card while a virtual machine uses it.

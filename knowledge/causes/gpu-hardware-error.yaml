@@ -1,0 +1,25 @@
+title: The GPU reports a hardware fault
+breaks: cuda
+explanation: >-
+  The driver met a memory error that it cannot correct, or could not start the card: missing power,
+  PCI memory that the firmware did not assign, or a failing board.
+rule_out:
+  any: [probed]
+yields_to: [gpu-fallen-off-bus, driver-library-mismatch, driver-wrong-for-gpu]
+signs:
+  - {weight: 10, proves: true, error: 214}
+  - {weight: 10, proves: true, phrase: [necessary power cables, pci i/o region assigned to your nvidia device is invalid]}
+  - {weight: 8, xid: [48, 64, 95]}
+  - {weight: 5, xid: [62, 63, 74, 94, 119, 120]}
+  - {weight: 7, phrase: [rminitadapter failed, rm_init_adapter failed, cannot initialize gsp firmware, "nvrm: request_mem_region failed"]}
+  - {weight: 4, when: nvml == "no devices"}
+  - {weight: 3, phrase: [unable to determine the device handle, "err! "]}
+ask:
+  question: Does the kernel log show RmInitAdapter, ECC or PCI region errors, even after a cold start?
+  command: sudo dmesg | grep -E 'NVRM|Xid'
+fixes:
+  - summary: Power off, reseat the card and its power cables, and enable "Above 4G decoding" in the firmware.
+    root: true
+    reboot: true
+  - summary: If it persists, try the card in another machine, and send the output of nvidia-bug-report.sh to its supplier.
+links: [https://docs.nvidia.com/deploy/xid-errors/]

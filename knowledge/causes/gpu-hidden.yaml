@@ -1,0 +1,34 @@
+title: The GPU is hidden from CUDA
+breaks: cuda
+per_program: true
+explanation: >-
+  CUDA_VISIBLE_DEVICES lists the GPUs that CUDA may use, counting from 0. If it is empty or names
+  one that does not exist, CUDA sees none, though nvidia-smi does. Schedulers hide the GPUs from a job
+  that asked for none.
+confirm:
+  all: [gpus_hidden, cuda_init == 100]
+rule_out:
+  any: [nvidia_gpus == 0, 'nvml in ["driver not loaded", "no permission", "version mismatch"]']
+signs:
+  - {weight: 3.5, error: 100}
+  - {weight: 3, symptom: no-cuda-device}
+  - {weight: 4, error: 101, at: init}
+  - {weight: 7, phrase: [cuda_visible_devices is set to an empty, cuda_visible_devices is set to -1]}
+context:
+  - {weight: 5, when: gpus_hidden}
+  - {weight: 2, when: gpus_limited}
+  - {weight: 2, when: nvml == "ok"}
+  - {weight: 3, when: job}
+ask:
+  question: Is CUDA_VISIBLE_DEVICES set to nothing or to a GPU that does not exist, perhaps by the program or a scheduler?
+  command: env | grep CUDA_VISIBLE_DEVICES; nvidia-smi -L
+fixes:
+  - summary: Unset CUDA_VISIBLE_DEVICES. On a shared machine, set it to the GPU that is yours.
+    when: "!job"
+    unset: [CUDA_VISIBLE_DEVICES]
+  - summary: "In a scheduler's job, ask for a GPU: `--gpus=1` with Slurm, `-l ngpus=1` with PBS."
+    when: job
+  - summary: Look for where the program or its launcher sets CUDA_VISIBLE_DEVICES or picks a device number.
+    when: "!gpus_hidden"
+avoid:
+  - Widening CUDA_VISIBLE_DEVICES inside a job. The other GPUs belong to other people's jobs.

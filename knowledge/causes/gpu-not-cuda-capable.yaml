@@ -1,0 +1,21 @@
+title: This GPU is older than CUDA
+breaks: cuda
+explanation: >-
+  CUDA began with the GeForce 8 series, and on Tegra with the K1. Earlier GPUs lack the hardware,
+  whatever driver is installed.
+confirm:
+  all: ["!cuda_capable"]
+rule_out:
+  any: [cuda_capable, cuda_starts]
+yields_to: [emulation-mode]
+signs:
+  - {weight: 1, error: [3, 100, 35]}
+  - {weight: 1, symptom: no-cuda-device}
+ask:
+  question: Is the GPU a GeForce 7 or older?
+  command: lspci | grep -i nvidia
+fixes:
+  - summary: Use a newer GPU. Today's toolkit needs Turing (GeForce 16 or RTX 20) or later.
+  - summary: To learn CUDA without one, use a hosted GPU, or Numba's simulator (NUMBA_ENABLE_CUDASIM=1). Neither shares memory with OpenGL.
+avoid:
+  - Trying other drivers or toolkits. None adds CUDA to this hardware.

@@ -1,0 +1,41 @@
+title: nvcc does not accept the host compiler
+breaks: build
+explanation: >-
+  nvcc hands ordinary C++ to gcc, clang or Visual Studio, and each toolkit accepts only the versions
+  that existed when it came out.
+confirm:
+  all: [goal == "build", "!compiles"]
+  any: [gcc_too_new, compiler == "none"]
+signs:
+  - weight: 10
+    proves: true
+    phrase: [unsupported gnu version, unsupported clang version, unsupported microsoft visual studio version, unsupported host compiler, greater than the maximum required version by cuda]
+  - {weight: 6, phrase: [cannot find compiler 'cl.exe', parameter packs not expanded, identifier "_float*undefined, failed to preprocess host compiler, host compiler targets unsupported]}
+  - {weight: 3.5, phrase: cuda compiler identification is unknown}
+context:
+  - {weight: 3, when: gcc_too_new}
+ask:
+  question: Is the compiler newer than the toolkit allows?
+  command: nvcc --version; gcc --version
+fixes:
+  - summary: Install g++ {gcc} beside the present compiler, and name it to nvcc. A newer toolkit is the other way.
+    when: os == "linux"
+    root: true
+    commands:
+      ubuntu: &apt ["sudo apt install g++-{gcc}", "export NVCC_PREPEND_FLAGS='-ccbin g++-{gcc}'"]
+      debian: *apt
+      fedora: ["sudo dnf install gcc{gcc}-c++  # RHEL: gcc-toolset-{gcc}", "export NVCC_PREPEND_FLAGS='-ccbin g++-{gcc}'"]
+      arch: ["# build gcc{gcc} from the AUR", "export NVCC_PREPEND_FLAGS='-ccbin g++-{gcc}'"]
+      suse: ["sudo zypper install gcc{gcc}-c++", "export NVCC_PREPEND_FLAGS='-ccbin g++-{gcc}'"]
+    undo:
+      any: unset NVCC_PREPEND_FLAGS
+  - summary: On Windows, add a toolset that this CUDA version lists in the Visual Studio Installer, and build from its developer prompt.
+    when: os == "windows"
+avoid:
+  - Replacing the system's default gcc. Kernel modules, NVIDIA's among them, are built with it.
+  - Editing host_config.h, or relying on -allow-unsupported-compiler.
+example:
+  wrong: |
+    nvcc app.cu
+  right: |
+    nvcc -ccbin g++-12 app.cu

@@ -1,0 +1,19 @@
+title: The IOMMU blocks the GPU's memory accesses
+breaks: cuda
+per_program: true
+explanation: >-
+  The kernel logs page faults for the GPU's PCI address. This shows with unified memory and
+  peer-to-peer copies, as hangs or wrong data.
+signs:
+  - {weight: 8, phrase: [nvidia*io_page_fault]}
+  - {weight: 4, phrase: [io_page_fault, "dmar: *fault addr"]}
+ask:
+  question: Does the kernel log show IO_PAGE_FAULT or DMAR faults at the GPU's PCI address?
+  command: sudo dmesg | grep -E 'IO_PAGE_FAULT|DMAR'
+fixes:
+  - summary: >-
+      Add iommu=pt to the kernel's command line, and remove it to go back. It lowers the protection
+      against faulty or hostile devices.
+    driver: true
+    root: true
+    reboot: true

@@ -1,0 +1,32 @@
+title: A kernel touched memory that is not its own
+breaks: program
+explanation: >-
+  Kernels run in the background, so a bad access is reported by some later call, often the unmap or
+  a copy. That call is innocent. Most often the launch has more threads than elements, or an index is
+  out of range; small sizes can get away with it.
+confirm:
+  any: [fault_located, "error in [700, 710, 716]"]
+signs:
+  - {weight: 9, error: [700, 710, 714, 715, 716]}
+  - {weight: 7, error: 719}
+  - {weight: 8, phrase: ["block: *thread: *assertion", out of range address, warp illegal address]}
+  - {weight: 6, xid: [13, 31, 43]}
+  - {weight: 5, when: launch_overruns}
+ask:
+  question: Does compute-sanitizer report an invalid access in a kernel?
+  command: compute-sanitizer ./app
+fixes:
+  - summary: Guard the kernel against indices past the end, and derive the grid from the real block size.
+  - summary: To find the line, build with -lineinfo and run the program with `gpuwhy run --rerun`, or under compute-sanitizer.
+    when: "!fault_located"
+avoid:
+  - Debugging the call that reported the error, or reinstalling the driver.
+example:
+  wrong: |
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    vertices[i].y = height;
+  right: |
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= count) return;
+    vertices[i].y = height;
+links: [https://docs.nvidia.com/deploy/xid-errors/]

@@ -1,0 +1,20 @@
+title: This Mac has no CUDA
+breaks: cuda
+explanation: >-
+  NVIDIA's last CUDA for the Mac was 10.2, on macOS 10.13 with an NVIDIA GPU. Later systems, and
+  every Mac with Apple, AMD or Intel graphics, cannot run it.
+rule_out:
+  any: [os != "macos", cuda_starts]
+signs:
+  - {weight: 8, error: [35, 100], when: os == "macos"}
+  - {weight: 8, symptom: no-cuda-device, when: os == "macos"}
+  - {weight: 8, symptom: no-smi, when: os == "macos"}
+  - {weight: 8, phrase: [not compiled with cuda, nvcc*not found, "not found: nvcc", cuda_home*not set], when: os == "macos"}
+  - {weight: 2, when: os == "macos"}
+ask:
+  question: Is this a Mac with macOS 10.14 or later, or with no NVIDIA GPU?
+  command: system_profiler SPDisplaysDataType
+fixes:
+  - summary: Run the program on a Linux or Windows machine with an NVIDIA GPU, or use its CPU or Metal back end.
+avoid:
+  - Installing the CUDA toolkit on a newer Mac. No driver exists for it to use.

@@ -1,0 +1,21 @@
+title: The resource is mapped twice, or used while not mapped
+breaks: program
+explanation: >-
+  Every map needs exactly one unmap, and the pointer is valid only between the two. A buffer gives a
+  pointer, and a texture an array.
+signs:
+  - {weight: 10, proves: true, error: [208, 211, 212, 213]}
+  - {weight: 3.5, error: [205, 206, 999], at: map}
+ask:
+  question: Can some path through the program skip the unmap, or map twice?
+fixes:
+  - summary: Pair each map with one unmap on every path, and fetch the pointer again after each map.
+example:
+  wrong: |
+    cudaGraphicsMapResources(1, &resource);
+    if (paused) return;
+  right: |
+    if (paused) return;
+    cudaGraphicsMapResources(1, &resource);
+    kernel<<<grid, block>>>(mapped_pointer(resource));
+    cudaGraphicsUnmapResources(1, &resource);

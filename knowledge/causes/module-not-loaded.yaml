@@ -1,0 +1,46 @@
+title: NVIDIA's kernel module is not loaded
+breaks: cuda
+explanation: >-
+  The driver is installed, but its module is not running. Most often the kernel was updated and the
+  module was not rebuilt for it, for want of the kernel's headers.
+confirm:
+  all: [driver_installed, "!module_loaded", "!cuda_starts", wsl == 0, "!jetson"]
+  any: [gpu_driver == "none", "!module_built"]
+rule_out:
+  any: [module_loaded, nvml == "ok", cuda_starts, wsl > 0, os != "linux", "!driver_installed", nvidia_gpus == 0]
+yields_to: [secure-boot-blocks-module, driver-wrong-for-gpu, gpu-hardware-error]
+signs:
+  - {weight: 5.5, symptom: driver-unreachable}
+  - weight: 8
+    phrase: [module nvidia*not found, nvidia kernel module missing, dkms*nvidia*does not exist, bad return status for module build,
+      kernel headers for kernel*cannot be found, nvidia*exec format error, nvidia*invalid module format, "nvidia: disagrees about version", "nvidia: version magic"]
+  - {weight: 6, when: [driver_installed, "!module_built"]}
+  - {weight: 3, error: [100, 999], at: init}
+  - {weight: 2, symptom: no-cuda-device}
+context:
+  - {weight: 2.5, symptom: updated}
+ask:
+  question: Is the nvidia module missing from lsmod, or not built for the running kernel?
+  command: uname -r; dkms status; lsmod | grep nvidia
+fixes:
+  - summary: The module exists for this kernel. Load it, and read the complaint if it refuses.
+    only: module_built
+    driver: true
+    root: true
+    commands:
+      any: sudo modprobe nvidia
+    undo:
+      any: sudo modprobe -r nvidia
+  - summary: Install the running kernel's headers and rebuild the module.
+    when: "!module_built"
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      ubuntu: &dkms [sudo apt install linux-headers-$(uname -r), sudo dkms autoinstall]
+      debian: *dkms
+      fedora: [sudo dnf install kernel-devel-$(uname -r), sudo akmods --force || sudo dkms autoinstall]
+      arch: [sudo pacman -Syu linux-headers, "sudo dkms autoinstall  # with a -dkms package"]
+      suse: [sudo zypper install kernel-default-devel, sudo zypper install --force nvidia-driver-G06-kmp-default]
+    undo:
+      any: "# choose the previous kernel in the boot menu"

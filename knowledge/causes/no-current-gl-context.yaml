@@ -1,0 +1,24 @@
+title: No OpenGL context is current on the calling thread
+breaks: program
+explanation: >-
+  Registering and mapping use the OpenGL context of the thread that calls them. Here it was not made
+  yet, is already destroyed, or is current on another thread.
+signs:
+  - {weight: 4.6, error: 219, at: register}
+  - {weight: 7, error: 219, at: [map, cleanup]}
+  - {weight: 2, error: [999, 304], at: [register, map]}
+  - {weight: 5, phrase: [makecurrent*failed, egl_bad_access, without*current*context, current in a different thread]}
+context:
+  - {weight: 2, phrase: thread}
+  - {weight: 2, when: gl == "nvidia"}
+ask:
+  question: Is the failing call made before the window exists, after it closes, or on another thread?
+fixes:
+  - summary: Make the context first, and register, map and unregister on the thread where it is current.
+example:
+  wrong: |
+    cudaGraphicsGLRegisterBuffer(&resource, vbo, flags);
+    glfwMakeContextCurrent(window);
+  right: |
+    glfwMakeContextCurrent(window);  // on this thread
+    cudaGraphicsGLRegisterBuffer(&resource, vbo, flags);

@@ -1,0 +1,29 @@
+title: There is no display to open a window on
+breaks: window
+explanation: >-
+  The program wants a window, but this session has no display, or its X server does not answer or
+  refuses you. That is usual over SSH, in a container and in a batch job.
+confirm:
+  all: [goal == "window", 'display in ["none", "dead"]']
+rule_out:
+  any: [os == "windows"]
+yields_to: [wsl2-x-server]
+signs:
+  - {weight: 7, symptom: no-display}
+  - {weight: 8, phrase: [display environment variable, no $display, no protocol specified, "authorization required, but no", invalid mit-magic-cookie]}
+  - {weight: 3, phrase: [failed to initialize glfw, glfw*init*fail, glfw library is not initialized]}
+context:
+  - {weight: 2, when: 'display in ["none", "dead"]'}
+ask:
+  question: Is DISPLAY empty, or does a simple window such as xclock fail too?
+  command: echo $DISPLAY; xdpyinfo | head -n 3
+fixes:
+  - summary: Run the program from the machine's own desktop, or use its headless (EGL) mode if it has one.
+  - summary: In a container, pass the host's display in with `-e DISPLAY -v /tmp/.X11-unix:/tmp/.X11-unix`, and its X authority file.
+    only: container
+  - summary: For a window that nobody needs to see, start a virtual display, and check again there.
+    commands:
+      any: xvfb-run -a gpuwhy check
+avoid:
+  - Setting DISPLAY=:0 on a machine with no X server. The name does not create one.
+  - Running `xhost +`. It lets anyone who can reach the server read your keys and screen.

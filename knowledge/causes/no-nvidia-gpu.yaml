@@ -1,0 +1,31 @@
+title: This machine has no NVIDIA GPU
+breaks: cuda
+explanation: >-
+  CUDA runs only on NVIDIA's GPUs, and none is attached here. That is normal on a cluster's login
+  node, in most virtual machines, and on computers with Intel or AMD graphics.
+confirm:
+  all: [nvidia_gpus == 0]
+rule_out:
+  any: [nvidia_gpus > 0, cuda_starts]
+yields_to: [emulation-mode]
+signs:
+  - {weight: 4, error: 100}
+  - {weight: 3, error: 35}
+  - {weight: 3.5, symptom: no-cuda-device}
+  - {weight: 3, symptom: driver-unreachable}
+  - {weight: 2.5, symptom: no-smi}
+  - {weight: 2.5, symptom: no-libcuda}
+  - {weight: 7, phrase: [no nvidia gpu found, no nvidia graphics, do not appear to have an nvidia gpu]}
+context:
+  - {weight: 3, when: igpu}
+  - {weight: 3, phrase: [login node, head node, virtualbox, vmware, without a gpu, no nvidia, graphics only]}
+ask:
+  question: Does that command list no NVIDIA device?
+  command: lspci | grep -Ei 'vga|3d|nvidia'
+fixes:
+  - summary: Use a machine that has one. On a cluster ask for it, as in `srun --gpus=1 --pty bash`; in a cloud, pick a GPU instance.
+  - summary: If this laptop should have one, it is switched off. Choose hybrid graphics in the firmware or the maker's tool.
+    when: laptop
+    reboot: true
+avoid:
+  - Installing or updating the driver because of error 35. CUDA gives that code whenever it finds no driver.

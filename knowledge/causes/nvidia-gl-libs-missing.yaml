@@ -1,0 +1,54 @@
+title: The driver's OpenGL libraries are missing
+breaks: sharing
+explanation: >-
+  The driver's compute half works, but its OpenGL half is absent or of another version. That follows
+  an install with --no-opengl-files or --no-opengl-libs, or a headless package. Mesa then takes over
+  without a word, and CUDA cannot share memory with it.
+confirm:
+  all: ["!nvidia_gl", sharing_fails, "!container", wsl == 0]
+rule_out:
+  any: [nvidia_gl, gl == "nvidia", offload_works, wsl > 0, os != "linux", nvidia_gpus == 0]
+signs:
+  - {weight: 4, error: [999, 304], at: register}
+  - {weight: 2.5, error: 219, at: register}
+  - {weight: 3.5, symptom: not-nvidia-gl}
+  - {weight: 3.5, symptom: mesa-failed}
+  - {weight: 3.2, symptom: glx-refused}
+  - {weight: 3, symptom: egl-refused}
+  - {weight: 3.2, when: gl == "software"}
+  - {weight: 6, when: "!offload_works"}
+  - {weight: 7, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open, libnvidia-gl*cannot open, libnvidia-eglcore*cannot open,
+      libnvidia-tls*cannot open, failed to load module "glxserver_nvidia", failed to initialize the glx module]}
+context:
+  - {weight: 5, phrase: [no-opengl-files, no-opengl-libs, nvidia-headless]}
+  - {weight: 1.5, phrase: [runfile, nvidia-linux-*.run, cuda_*.run]}
+  - {weight: 1.5, symptom: updated}
+  - {weight: 1.5, when: "!igpu"}
+  - {weight: -1.5, when: container}
+ask:
+  question: Does that command list nothing?
+  command: ldconfig -p | grep -E 'libGLX_nvidia|libEGL_nvidia'
+fixes:
+  - summary: Install the driver's OpenGL libraries, in the same version as its module, and log in again.
+    driver: true
+    root: true
+    commands:
+      ubuntu: sudo apt install libnvidia-gl-{branch}
+      debian: sudo apt install nvidia-driver-libs
+      fedora: "sudo dnf install xorg-x11-drv-nvidia-libs  # from NVIDIA's repository: nvidia-driver-libs"
+      arch: sudo pacman -S nvidia-utils
+      suse: sudo zypper install nvidia-gl-G06
+    undo:
+      ubuntu: sudo apt remove libnvidia-gl-{branch}
+      debian: sudo apt remove nvidia-driver-libs
+      fedora: sudo dnf remove xorg-x11-drv-nvidia-libs
+      arch: "# nothing to undo: it reinstalls a package that CUDA needs"
+      suse: sudo zypper remove nvidia-gl-G06
+  - summary: If the driver came from a .run file, use no package. Run that installer again, without --no-opengl-files or --no-opengl-libs.
+    driver: true
+    root: true
+    reboot: true
+  - {summary: "On a Jetson, reinstall JetPack's nvidia-l4t-3d-core package.", only: jetson, root: true}
+avoid:
+  - Setting the offload variables. A vendor library that is missing is skipped silently.
+links: [https://github.com/NVIDIA/libglvnd]

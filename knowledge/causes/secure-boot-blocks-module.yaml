@@ -1,0 +1,44 @@
+title: Secure Boot rejects NVIDIA's module
+breaks: cuda
+explanation: >-
+  With Secure Boot on, the kernel loads only modules signed by a key that the firmware trusts. A
+  module built on this machine is signed with a local key, which has to be enrolled once.
+rule_out:
+  any: ["!secure_boot", module_loaded, nvml == "ok", cuda_starts, os != "linux", wsl > 0]
+signs:
+  - weight: 10
+    proves: true
+    phrase: [nvidia*key was rejected by service, nvidia*required key not available]
+  - weight: 10
+    proves: true
+    phrase: &rejected [loading of unsigned module is rejected, module with unavailable key is rejected, unsigned module loading is restricted]
+    when: [module_built, "!module_loaded"]
+  - {weight: 7, phrase: *rejected}
+  - {weight: 7, phrase: [key was rejected by service, required key not available]}
+  - {weight: 7, when: [secure_boot, module_built, "!module_loaded", gpu_driver == "none"]}
+  - {weight: 2, when: [secure_boot, module_built, "!module_loaded"]}
+  - {weight: 3.5, symptom: driver-unreachable}
+  - {weight: 4, phrase: could not insert*nvidia*operation not permitted}
+context:
+  - {weight: 5, when: secure_boot}
+ask:
+  question: Is Secure Boot enabled, and does `sudo modprobe nvidia` say that the key was rejected?
+  command: mokutil --sb-state
+fixes:
+  - summary: >-
+      Enrol the key that signs the module, restart, and choose "Enroll MOK" on the blue screen. That
+      takes the machine's own console; it cannot be done over SSH.
+    driver: true
+    root: true
+    reboot: true
+    commands:
+      ubuntu: sudo mokutil --import /var/lib/shim-signed/mok/MOK.der
+      debian: sudo mokutil --import /var/lib/dkms/mok.pub
+      fedora: "sudo mokutil --import /etc/pki/akmods/certs/public_key.der  # with DKMS: /var/lib/dkms/mok.pub"
+      arch: sudo mokutil --import /var/lib/dkms/mok.pub
+      suse: sudo mokutil --import /usr/share/nvidia-pubkeys/*.der
+    undo:
+      any: "# sudo mokutil --delete with the same file, then restart"
+avoid:
+  - Reinstalling the driver. The new module is rejected as well.
+  - Turning Secure Boot off before you have the recovery key of any disk that BitLocker encrypts.

@@ -1,0 +1,40 @@
+title: CUDA cannot use the nvidia-uvm device
+breaks: cuda
+explanation: >-
+  Besides the main driver, CUDA needs /dev/nvidia-uvm. It may never have been created, or be stuck
+  after a suspend. nvidia-smi and OpenGL do not use it, so they still work.
+confirm:
+  all: [cuda_init == 999, "!uvm_node", nvml == "ok", wsl == 0]
+rule_out:
+  any: [cuda_starts, os != "linux", wsl > 0, nvml != "ok"]
+signs:
+  - {weight: 5, error: 999, at: init}
+  - {weight: 6, phrase: cuda unknown error}
+  - {weight: 8, phrase: [nvidia-uvm*no such file, nvidia_uvm*not found, nvidia-uvm*not found, could not insert*_uvm, nvidia-uvm*input/output error]}
+  - {weight: 1.5, symptom: no-cuda-device}
+context:
+  - {weight: 5, phrase: [suspend, resum, hibernat, sleep, wake, waking]}
+  - {weight: 2, when: nvml == "ok"}
+ask:
+  question: Does nvidia-smi work, and did the trouble start after a suspend, or is /dev/nvidia-uvm missing?
+  command: nvidia-smi -L; ls -l /dev/nvidia-uvm
+fixes:
+  - summary: Load the module and create its device node. A container must be started again afterwards.
+    when: "!uvm_node"
+    driver: true
+    root: true
+    commands:
+      any: sudo nvidia-modprobe -u -c 0
+      ubuntu: sudo apt install nvidia-modprobe && sudo nvidia-modprobe -u -c 0
+    undo:
+      any: "# it lasts until the next restart"
+  - summary: After a suspend, close every CUDA program, then reload the module. A restart does the same.
+    when: uvm_node
+    driver: true
+    root: true
+    commands:
+      any: sudo modprobe -r nvidia_uvm && sudo modprobe nvidia_uvm
+    undo:
+      any: "# nothing is changed for good"
+avoid:
+  - Forcing nvidia_uvm out while any process uses the GPU.

@@ -1,0 +1,35 @@
+title: The virtual display draws OpenGL in software
+breaks: window
+explanation: >-
+  Xvfb, VNC and remote desktops have no GPU behind them, so OpenGL runs on the CPU. CUDA can share
+  memory only with OpenGL that runs on the same NVIDIA GPU.
+confirm:
+  all: [display == "virtual", 'gl != "nvidia"', sharing_fails, wsl == 0]
+rule_out:
+  any: [display != "virtual", wsl > 0, gl == "nvidia" && !virtualgl]
+yields_to: [container-no-graphics, nvidia-gl-libs-missing, gl-loader-missing]
+signs:
+  - {weight: 3.6, error: [999, 304, 219], at: register}
+  - {weight: 3, symptom: glx-refused}
+  - {weight: 3, symptom: not-nvidia-gl}
+  - {weight: 3, when: gl == "software"}
+context:
+  - {weight: 5, when: display == "virtual"}
+  - {weight: 1, when: ssh}
+ask:
+  question: Do you see the window through VNC, xrdp or Remote Desktop, or run it under Xvfb?
+  command: glxinfo -B
+fixes:
+  - summary: Have the NVIDIA GPU draw, for this program only.
+    when: "!egl"
+    set: {__NV_PRIME_RENDER_OFFLOAD: "1", __GLX_VENDOR_LIBRARY_NAME: nvidia}
+  - summary: Have the NVIDIA GPU draw, for this program only.
+    only: egl
+    set: {__NV_PRIME_RENDER_OFFLOAD: "1"}
+  - summary: Or share the machine's real screen instead, or use the program's headless (EGL) mode.
+    when: os == "linux"
+  - summary: On Windows, update NVIDIA's driver, or start the program at the machine itself before you connect with Remote Desktop.
+    when: os == "windows"
+avoid:
+  - VirtualGL's EGL back end. Registering a buffer fails there with 999.
+links: [https://github.com/VirtualGL/virtualgl/issues/209]

@@ -1,0 +1,21 @@
+title: The GPU is in TCC mode, which has no graphics
+breaks: sharing
+explanation: >-
+  On Windows a GPU runs either the WDDM driver model, which draws, or TCC, which only computes.
+  Data-centre cards start in TCC, so OpenGL runs elsewhere.
+rule_out:
+  any: [os != "windows", "!tcc"]
+signs:
+  - {weight: 2, error: [999, 304, 219, 801, 100], at: register, when: os == "windows"}
+  - {weight: 8, error: [999, 304, 219, 801, 100], at: register, when: tcc}
+  - {weight: 8, symptom: not-nvidia-gl, when: tcc}
+  - {weight: 3, when: [tcc, gl == "software"]}
+ask:
+  question: Does nvidia-smi show TCC beside the GPU's name?
+  command: nvidia-smi
+fixes:
+  - summary: >-
+      In an administrator's prompt run `nvidia-smi -i 0 -dm 0` to choose WDDM (`-dm 1` goes back). Some
+      data-centre cards need a vGPU licence for it.
+    root: true
+    reboot: true

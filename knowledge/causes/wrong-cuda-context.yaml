@@ -1,0 +1,22 @@
+title: The resource belongs to another CUDA context
+breaks: program
+explanation: >-
+  A registered resource or a device pointer is valid only in the CUDA context that made it. Video
+  decoders and other libraries often make a context of their own.
+signs:
+  - {weight: 6, error: [201, 709, 49]}
+  - {weight: 4.5, error: 400, at: [map, sync, launch]}
+  - {weight: 3.5, error: 1, at: [sync, map]}
+context:
+  - {weight: 2, phrase: [ffmpeg, nvdec, cuvid, gstreamer, pycuda, optix, thread]}
+ask:
+  question: Does another library or thread in the program make its own CUDA context, or change the device?
+fixes:
+  - summary: Use one context, best the device's primary one, and make it current wherever the resource is used.
+example:
+  wrong: |
+    cuCtxCreate(&second, 0, device);
+    cuGraphicsMapResources(1, &resource, 0);
+  right: |
+    cuCtxPushCurrent(registered_in);
+    cuGraphicsMapResources(1, &resource, 0);

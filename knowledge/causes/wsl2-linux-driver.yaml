@@ -1,0 +1,32 @@
+title: A Linux NVIDIA driver hides the one from Windows
+breaks: cuda
+explanation: >-
+  Under WSL2, libcuda must come from Windows, in /usr/lib/wsl/lib. A Linux driver package brings its
+  own libcuda, which looks for a kernel module that WSL does not have.
+confirm:
+  all: [wsl == 2, wsl_gpu, libcuda == "driver", "!cuda_starts", "!container", "!gpus_hidden"]
+rule_out:
+  any: [wsl != 2, cuda_starts, libcuda == "wsl"]
+signs:
+  - {weight: 5, symptom: driver-unreachable, when: wsl == 2}
+  - {weight: 4, error: [100, 35], when: wsl == 2}
+  - {weight: 4, symptom: no-cuda-device, when: wsl == 2}
+context:
+  - {weight: 3, phrase: [install*nvidia-driver, install*nvidia-utils, install*cuda-drivers, install*nvidia-cuda-toolkit]}
+ask:
+  question: Is an NVIDIA driver package installed inside WSL?
+  command: ldconfig -p | grep libcuda.so
+fixes:
+  - summary: Remove the Linux driver's packages from WSL, and keep only a toolkit package (cuda-toolkit-*). Read the list before you agree.
+    root: true
+    commands:
+      ubuntu: sudo apt remove 'nvidia-driver-*' 'libnvidia-compute-*'
+      debian: sudo apt remove nvidia-driver libcuda1
+      fedora: sudo dnf remove 'nvidia-driver*' 'xorg-x11-drv-nvidia*'
+      arch: sudo pacman -R nvidia-utils
+      suse: sudo zypper remove 'nvidia-compute-*'
+    undo:
+      any: "# install again the packages that it listed"
+avoid:
+  - Installing the cuda or cuda-drivers packages in WSL. Both pull in the Linux driver.
+links: [https://docs.nvidia.com/cuda/wsl-user-guide/]

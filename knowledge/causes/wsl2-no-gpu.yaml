@@ -1,0 +1,28 @@
+title: Windows does not pass the GPU into WSL
+breaks: cuda
+explanation: >-
+  CUDA needs WSL2, a recent Windows, and NVIDIA's Windows driver for a Pascal or newer GPU. WSL1
+  never sees a GPU.
+confirm:
+  all: [wsl > 0]
+  any: [wsl == 1, "!wsl_gpu", libcuda == "missing" && !container]
+rule_out:
+  any: [wsl == 0, cuda_starts]
+signs:
+  - {weight: 5, symptom: driver-unreachable, when: wsl > 0}
+  - {weight: 5, error: [100, 35], when: wsl > 0}
+  - {weight: 5, symptom: no-cuda-device, when: wsl > 0}
+  - {weight: 5, symptom: no-smi, when: wsl > 0}
+  - {weight: 5, symptom: no-libcuda, when: wsl > 0}
+  - {weight: 8, phrase: [wsl environment detected but no adapters]}
+  - {weight: 7, when: [wsl > 0, nvml == "blocked"]}
+ask:
+  question: Is this WSL1, or is /usr/lib/wsl/lib/libcuda.so.1 missing?
+  command: uname -r; ls /dev/dxg /usr/lib/wsl/lib
+fixes:
+  - summary: Convert the distribution to WSL2. Back it up, then in PowerShell run `wsl --set-version NAME 2`.
+    when: wsl == 1
+  - summary: Update Windows and NVIDIA's Windows driver. Then in PowerShell run `wsl --update` and `wsl --shutdown`.
+avoid:
+  - Installing a Linux NVIDIA driver inside WSL. It cannot load, and hides the one from Windows.
+links: [https://docs.nvidia.com/cuda/wsl-user-guide/]

@@ -1,0 +1,37 @@
+title: WSL2 has no working X server
+breaks: window
+explanation: >-
+  A Linux window needs an X server. WSLg provides one and sets DISPLAY by itself. Without WSLg, a
+  server such as VcXsrv must run on Windows and accept the connection. A working window still does
+  not give CUDA-OpenGL sharing, which WSL2 lacks.
+confirm:
+  all: [wsl > 0, goal == "window", 'display in ["none", "dead"]']
+rule_out:
+  any: [wsl == 0]
+signs:
+  - {weight: 4, symptom: no-display}
+  - {weight: 4, phrase: [display environment variable, no protocol specified, authorization required]}
+  - {weight: 3, symptom: glx-refused, when: wsl > 0}
+  - {weight: 3, symptom: mesa-failed, when: wsl > 0}
+context:
+  - {weight: 6, when: wsl > 0}
+ask:
+  question: Is this WSL, and does a simple window such as xclock fail too?
+  command: echo $DISPLAY; ls /mnt/wslg /tmp/.X11-unix
+fixes:
+  - summary: WSLg is running. Remove any line that sets DISPLAY from your shell's start-up files, and open a new terminal.
+    only: wslg
+  - summary: Get WSLg. In PowerShell run `wsl --update`, then `wsl --shutdown`, which ends everything running in WSL.
+    when: "!wslg"
+  - summary: >-
+      Or start VcXsrv with "Native opengl" off, admit WSL's network through the firewall, and point
+      DISPLAY at Windows.
+    when: "!wslg"
+    commands:
+      any: export DISPLAY=$(ip route show default | cut -d' ' -f3):0
+    undo:
+      any: unset DISPLAY
+avoid:
+  - Setting LIBGL_ALWAYS_INDIRECT=0. Any value turns it on, so it has to be unset.
+  - Opening the X server to public networks. Whoever reaches it can read your keys and screen.
+links: [https://github.com/microsoft/wslg]

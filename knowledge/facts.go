@@ -1,0 +1,188 @@
+package knowledge
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// Facts is everything observed about one machine. Its JSON is the stored format of a snapshot,
+// where an absent fact was not checked.
+type Facts struct {
+	Host          Fact[string]    `json:"host,omitzero"`
+	Users         Fact[[]string]  `json:"users,omitzero"`
+	OS            Fact[OS]        `json:"os,omitzero"`
+	Distro        Fact[Distro]    `json:"distro,omitzero"`
+	KernelRelease Fact[string]    `json:"kernel_release,omitzero"`
+	WSL           Fact[int]       `json:"wsl,omitzero"` // 0 outside WSL
+	WSLg          Fact[bool]      `json:"wslg,omitzero"`
+	WSLGPU        Fact[bool]      `json:"wsl_gpu,omitzero"`
+	Container     Fact[bool]      `json:"container,omitzero"`
+	Jetson        Fact[bool]      `json:"jetson,omitzero"`
+	Laptop        Fact[bool]      `json:"laptop,omitzero"`
+	Job           Fact[bool]      `json:"job,omitzero"`
+	SSH           Fact[bool]      `json:"ssh,omitzero"`
+	Sudo          Fact[bool]      `json:"sudo,omitzero"`
+	Env           Fact[Variables] `json:"env,omitzero"`
+
+	GPUs      Fact[[]GPU]    `json:"gpus,omitzero"`
+	NamedGPUs Fact[[]string] `json:"named_gpus,omitzero"`
+
+	Modules     Fact[[]Module] `json:"modules,omitzero"`
+	Driver      Fact[Driver]   `json:"driver,omitzero"`
+	ModuleBuilt Fact[bool]     `json:"module_built,omitzero"`
+	DKMS        Fact[[]DKMS]   `json:"dkms,omitzero"`
+	SecureBoot  Fact[bool]     `json:"secure_boot,omitzero"`
+	DeviceNodes Fact[[]Node]   `json:"device_nodes,omitzero"`
+	KernelLog   Fact[bool]     `json:"kernel_log,omitzero"` // whether it was read; its findings are in Errors and Messages
+	NVML        Fact[NVML]     `json:"nvml,omitzero"`
+
+	CUDA       Fact[CUDA]      `json:"cuda,omitzero"`
+	TestKernel Fact[Result]    `json:"test_kernel,omitzero"`
+	Runtime    Fact[Version]   `json:"runtime,omitzero"` // the CUDA version that the program was built with
+	Toolkit    Fact[Toolkit]   `json:"toolkit,omitzero"`
+	Compiler   Fact[Compiler]  `json:"compiler,omitzero"`
+	Clang      Fact[Version]   `json:"clang,omitzero"` // where it is installed, as the host compiler or beside it
+	Compiles   Fact[bool]      `json:"compiles,omitzero"`
+	Items      []Item          `json:"items,omitempty"`
+	Libraries  Fact[[]Library] `json:"libraries,omitzero"`
+
+	Display    Fact[Display]     `json:"display,omitzero"`
+	XServer    Fact[XServer]     `json:"x_server,omitzero"`
+	EGLVendors Fact[EGLVendors]  `json:"egl_vendors,omitzero"`
+	EGLDevices Fact[[]EGLDevice] `json:"egl_devices,omitzero"`
+	Contexts   []Fact[Context]   `json:"contexts,omitempty"`
+	RoundTrips []Fact[RoundTrip] `json:"round_trips,omitempty"`
+	Trials     []Trial           `json:"trials,omitempty"`
+
+	Program   Fact[Program]   `json:"program,omitzero"`
+	Rerun     Fact[Rerun]     `json:"rerun,omitzero"`
+	FaultSite Fact[FaultSite] `json:"fault_site,omitzero"`
+	Launch    Fact[Launch]    `json:"launch,omitzero"`
+	Errors    []Error         `json:"errors,omitempty"`
+	Messages  []Message       `json:"messages,omitempty"`
+	Answers   []Answer        `json:"answers,omitempty"`
+}
+
+// Trial holds what the probes saw under a changed environment.
+type Trial struct {
+	Env   EnvChange `json:"env"`
+	Facts Facts     `json:"facts"`
+}
+
+// Answer is a person's choice for one question.
+type Answer struct {
+	Question string `json:"question"`
+	Choice   string `json:"choice"`
+}
+
+// Merge returns f with newer facts laid over it. Lists of observations are joined.
+func (f Facts) Merge(newer Facts) Facts {
+	into, from := reflect.ValueOf(&f).Elem(), reflect.ValueOf(newer)
+	for i := range into.NumField() {
+		old, update := into.Field(i), from.Field(i)
+		switch {
+		case update.IsZero():
+		case old.Kind() == reflect.Slice:
+			old.Set(reflect.AppendSlice(old.Slice3(0, old.Len(), old.Len()), update))
+		case standing(update) >= standing(old):
+			old.Set(update)
+		}
+	}
+	return f
+}
+
+func standing(fact reflect.Value) int {
+	return fact.Interface().(interface{ standing() int }).standing()
+}
+
+// Under returns the facts as they stand in a changed environment: those that no variable can
+// alter, and what the trials of that change saw.
+func (f Facts) Under(change EnvChange) Facts {
+	trials := f.Trials
+	f.CUDA, f.TestKernel, f.Libraries, f.EGLVendors = Fact[CUDA]{}, Fact[Result]{}, Fact[[]Library]{}, Fact[EGLVendors]{}
+	f.Contexts, f.RoundTrips, f.Errors, f.Messages, f.Trials = nil, nil, nil, nil, nil
+	f.Env.Value = f.Env.Value.With(change)
+	for _, trial := range trials {
+		if trial.Env.Equal(change) {
+			f = f.Merge(trial.Facts)
+		}
+	}
+	return f
+}
+
+// Answered returns the person's choice for a question, or "".
+func (f Facts) Answered(question string) string {
+	for _, answer := range slices.Backward(f.Answers) {
+		if answer.Question == question {
+			return answer.Choice
+		}
+	}
+	return ""
+}
+
+// Context returns the last context tried on an API in the unchanged environment.
+func (f Facts) Context(api API) Fact[Context] {
+	return last(f.Contexts, func(c Context) bool { return c.API == api && len(c.Env) == 0 })
+}
+
+// RoundTrip returns the last round trip tried on an API.
+func (f Facts) RoundTrip(api API) Fact[RoundTrip] {
+	return last(f.RoundTrips, func(r RoundTrip) bool { return r.API == api })
+}
+
+func last[T any](facts []Fact[T], wanted func(T) bool) Fact[T] {
+	for _, fact := range slices.Backward(facts) {
+		if wanted(fact.Value) {
+			return fact
+		}
+	}
+	return Fact[T]{}
+}
+
+// Library returns what the loader said of a library, if it was asked.
+func (f Facts) Library(name string) (Library, bool) {
+	return find(f.Libraries.Value, func(l Library) bool { return l.Name == name })
+}
+
+// Item returns the result of looking for a header, library or command, if it was looked for.
+func (f Facts) Item(kind ItemKind, name string) (Item, bool) {
+	return find(f.Items, func(i Item) bool { return i.Kind == kind && i.Name == name })
+}
+
+// Module returns what is known of a kernel module.
+func (f Facts) Module(name string) (Module, bool) {
+	module, found := find(f.Modules.Value, func(m Module) bool { return m.Name == name })
+	return module, found || f.Modules.IsComplete()
+}
+
+// DriverVersion returns the running driver's version, or "".
+func (f Facts) DriverVersion() Version {
+	if f.Driver.Weak {
+		return cmp.Or(f.NVML.Value.Driver, f.Driver.Value.Version)
+	}
+	return cmp.Or(f.Driver.Value.Version, f.NVML.Value.Driver)
+}
+
+// CUDARelease returns the CUDA version that the program was built with, as far as is known.
+func (f Facts) CUDARelease() Version { return cmp.Or(f.Runtime.Value, f.Toolkit.Value.Version) }
+
+// Devices returns the GPUs that CUDA sees, or failing that, those that NVML sees.
+func (f Facts) Devices() []Device {
+	if len(f.CUDA.Value.Devices) > 0 {
+		return f.CUDA.Value.Devices
+	}
+	return f.NVML.Value.Devices
+}
+
+func find[T any](list []T, wanted func(T) bool) (T, bool) {
+	if i := slices.IndexFunc(list, wanted); i >= 0 {
+		return list[i], true
+	}
+	var none T
+	return none, false
+}
+
+func filter[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
+}

@@ -1,0 +1,254 @@
+package knowledge
+
+import (
+	"cmp"
+	"strings"
+)
+
+// OS is an operating system. WSL counts as Linux.
+type OS string
+
+// The operating systems.
+const (
+	Linux   OS = "linux"
+	Windows OS = "windows"
+	MacOS   OS = "macos"
+)
+
+// Family is a group of distributions that share package names and tools.
+type Family string
+
+// The families for which fixes have commands. AnyFamily stands for every Linux system.
+const (
+	Ubuntu    Family = "ubuntu"
+	Debian    Family = "debian"
+	Fedora    Family = "fedora"
+	Arch      Family = "arch"
+	SUSE      Family = "suse"
+	AnyFamily Family = "any"
+)
+
+// Families lists the families in the order that pages show them.
+var Families = []Family{AnyFamily, Ubuntu, Debian, Fedora, Arch, SUSE}
+
+// Title returns the family's name for people.
+func (f Family) Title() string {
+	return map[Family]string{AnyFamily: "Any Linux", Ubuntu: "Ubuntu", Debian: "Debian", Fedora: "Fedora, RHEL", Arch: "Arch", SUSE: "openSUSE"}[f]
+}
+
+// FamilyOf returns the family of the first of these os-release ids that has one, or "".
+func FamilyOf(ids ...string) Family {
+	for _, id := range ids {
+		switch id, _, _ = strings.Cut(strings.ToLower(id), "-"); id {
+		case "ubuntu", "kubuntu", "xubuntu":
+			return Ubuntu
+		case "debian":
+			return Debian
+		case "fedora", "rhel", "centos", "rocky", "almalinux":
+			return Fedora
+		case "arch", "archlinux", "cachyos", "endeavouros":
+			return Arch
+		case "suse", "opensuse", "sles":
+			return SUSE
+		}
+	}
+	return ""
+}
+
+// WSLOf returns the version of WSL that a kernel release belongs to, or 0.
+func WSLOf(release string) int {
+	switch release = strings.ToLower(release); {
+	case strings.HasPrefix(release, "4.4.") && strings.HasSuffix(release, "-microsoft"):
+		return 1
+	case strings.Contains(release, "microsoft") || strings.Contains(release, "wsl"):
+		return 2
+	default:
+		return 0
+	}
+}
+
+// Distro is a Linux distribution.
+type Distro struct {
+	Name   string `json:"name"`
+	Family Family `json:"family,omitempty"`
+}
+
+// Vendor is a GPU's maker.
+type Vendor string
+
+// The vendors. OtherVendor covers virtual adapters and servers' management chips.
+const (
+	NVIDIA      Vendor = "nvidia"
+	Intel       Vendor = "intel"
+	AMD         Vendor = "amd"
+	OtherVendor Vendor = "other"
+)
+
+// VendorOf returns the vendor with this PCI id, given in hexadecimal.
+func VendorOf(id string) Vendor {
+	return cmp.Or(map[string]Vendor{"10de": NVIDIA, "8086": Intel, "1002": AMD}[id], OtherVendor)
+}
+
+// GPU is a display-class PCI device.
+type GPU struct {
+	Address string `json:"address,omitempty"`
+	Vendor  Vendor `json:"vendor"`
+	ID      int    `json:"id,omitempty"`
+	Name    string `json:"name"`
+	// Driver is the owning kernel driver, NoDriver, or "" where the source did not say.
+	Driver string `json:"driver,omitempty"`
+}
+
+// NoDriver is the Driver of a GPU that nothing owns.
+const NoDriver = "none"
+
+// RelevantModules are the kernel modules that gpuwhy records.
+var RelevantModules = []string{"nvidia", "nvidia_uvm", "nvidia_drm", "nvidia_modeset", "nouveau", "nova_core", "vfio_pci"}
+
+// Module is a kernel module.
+type Module struct {
+	Name   string `json:"name"`
+	Loaded bool   `json:"loaded"`
+	Users  int    `json:"users,omitempty"`
+}
+
+// Driver is the running NVIDIA kernel module.
+type Driver struct {
+	Version Version `json:"version"`
+	Open    bool    `json:"open"`
+}
+
+// DKMS is one NVIDIA driver that DKMS knows, and a kernel that it is built for, if any.
+type DKMS struct {
+	Version Version `json:"version"`
+	Kernel  string  `json:"kernel,omitempty"`
+}
+
+// Node is one of the driver's files in /dev.
+type Node struct {
+	Path   string `json:"path"`
+	Usable bool   `json:"usable"`
+}
+
+// NVMLStatus is how NVML, the library behind nvidia-smi, answered.
+type NVMLStatus string
+
+// NVML's answers.
+const (
+	NVMLOK           NVMLStatus = "ok"
+	NVMLMissing      NVMLStatus = "library not found"
+	NVMLNotLoaded    NVMLStatus = "driver not loaded"
+	NVMLMismatch     NVMLStatus = "version mismatch"
+	NVMLNoPermission NVMLStatus = "no permission"
+	NVMLGPULost      NVMLStatus = "gpu lost"
+	NVMLNoDevices    NVMLStatus = "no devices"
+	NVMLBlocked      NVMLStatus = "blocked"
+	NVMLUnknown      NVMLStatus = "unknown error"
+)
+
+// NVML is the driver's own view of the machine.
+type NVML struct {
+	Status  NVMLStatus `json:"status"`
+	Driver  Version    `json:"driver,omitempty"`
+	CUDA    Version    `json:"cuda,omitempty"`
+	Devices []Device   `json:"devices,omitempty"`
+}
+
+// Device is an NVIDIA GPU as NVML or CUDA describes it.
+type Device struct {
+	Name       string  `json:"name"`
+	Address    string  `json:"address,omitempty"`
+	Capability Version `json:"capability,omitempty"`
+	MemoryMiB  int     `json:"memory_mib,omitempty"`
+	Exclusive  bool    `json:"exclusive,omitempty"`
+	MIG        bool    `json:"mig,omitempty"`
+	TCC        bool    `json:"tcc,omitempty"`
+}
+
+// CUDA is what loading libcuda and calling cuInit gave.
+type CUDA struct {
+	Library string `json:"library,omitempty"`
+	// LoadError is the loader's complaint where there is no usable libcuda.
+	LoadError string   `json:"load_error,omitempty"`
+	Init      Code     `json:"init"`
+	Version   Version  `json:"version,omitempty"`
+	Devices   []Device `json:"devices,omitempty"`
+}
+
+// Starts reports whether cuInit succeeded.
+func (c CUDA) Starts() bool { return c.LoadError == "" && c.Init == Success }
+
+// Result is the outcome of a test that ran to an answer.
+type Result struct {
+	Passed bool `json:"passed"`
+	// Device is the CUDA index of the GPU that was used.
+	Device int    `json:"device"`
+	Call   string `json:"call,omitempty"`
+	Code   Code   `json:"code,omitempty"`
+}
+
+// Describe says how the test ended.
+func (r Result) Describe() string {
+	switch {
+	case r.Passed:
+		return "passed"
+	case r.Code == Success:
+		return cmp.Or(r.Call, "the test") + " gave wrong data"
+	default:
+		return r.Call + " returned " + r.Code.String()
+	}
+}
+
+// Toolkit is the CUDA toolkit that a build would use. Dir is "" where none was found.
+type Toolkit struct {
+	Version Version `json:"version,omitempty"`
+	Dir     string  `json:"dir,omitempty"`
+	OnPath  bool    `json:"on_path"`
+}
+
+// Compiler is the host C++ compiler. Name is "" where none was found.
+type Compiler struct {
+	Name    string  `json:"name"`
+	Version Version `json:"version,omitempty"`
+}
+
+// ItemKind is a kind of file that a build needs.
+type ItemKind string
+
+// The kinds of item.
+const (
+	HeaderItem  ItemKind = "header"
+	LibraryItem ItemKind = "library"
+	CommandItem ItemKind = "command"
+)
+
+// Item is a header, library or command. Once looked for, its Path is "" where it is absent.
+type Item struct {
+	Kind ItemKind `json:"kind"`
+	Name string   `json:"name"`
+	Path string   `json:"path,omitempty"`
+}
+
+// GLHeaders are the headers that CUDA's OpenGL samples include.
+var GLHeaders = []Item{
+	{Kind: HeaderItem, Name: "GL/gl.h"},
+	{Kind: HeaderItem, Name: "GL/glu.h"},
+	{Kind: HeaderItem, Name: "GL/freeglut.h"},
+	{Kind: HeaderItem, Name: "X11/Xlib.h"},
+}
+
+// Library is the dynamic loader's answer for one name: a path, or why there is none.
+type Library struct {
+	Name      string `json:"name"`
+	Path      string `json:"path,omitempty"`
+	LoadError string `json:"load_error,omitempty"`
+}
+
+// The libraries that the loader is asked about after OpenGL has failed.
+const (
+	LibGL        = "libGL.so.1"
+	LibEGL       = "libEGL.so.1"
+	LibNVIDIAGLX = "libGLX_nvidia.so.0"
+	LibNVIDIAEGL = "libEGL_nvidia.so.0"
+	LibStdCxx    = "libstdc++.so.6"
+)

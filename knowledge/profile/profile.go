@@ -1,0 +1,259 @@
+// Package profile reads gpuwhy.yaml, in which a team says what its project needs. A profile comes
+// from a cloned repository, so nothing in it is ever run, and every name is checked.
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"gpuwhy/knowledge"
+)
+
+const (
+	// FileName is the name under which a profile is found.
+	FileName = "gpuwhy.yaml"
+	// Schema is the newest version of the format that this release reads.
+	Schema = 1
+	// Limit is the most bytes that a profile may have.
+	Limit = 256 << 10
+)
+
+// Profile is what a project needs. An empty field needs nothing, and each version is the least.
+type Profile struct {
+	Name                        string
+	Goal                        knowledge.Goal
+	Driver, Toolkit, Capability knowledge.Version
+	MemoryMiB                   int
+	Compiler                    knowledge.Compiler
+	Items                       []Item
+	Advice                      map[knowledge.CauseID]string
+}
+
+// Item is a header, library or command, and the package that provides it on each system.
+type Item struct {
+	knowledge.Item
+	Packages map[knowledge.Family]string
+}
+
+// Samples is what the CUDA OpenGL samples need.
+func Samples() Profile {
+	p := Profile{Name: "the CUDA OpenGL samples", Goal: knowledge.GoalWindow, Toolkit: "0", Compiler: knowledge.Compiler{Name: "gcc"}}
+	for _, item := range slices.Concat(knowledge.GLHeaders, []knowledge.Item{{Kind: knowledge.CommandItem, Name: "make"}, {Kind: knowledge.CommandItem, Name: "cmake"}}) {
+		p.Items = append(p.Items, Item{Item: item})
+	}
+	return p
+}
+
+// mistake is an error at a line of the file.
+type mistake struct {
+	line int
+	text string
+}
+
+func (m mistake) Error() string { return strconv.Itoa(m.line) + ": " + m.text }
+
+func wrong(node *yaml.Node, format string, args ...any) error {
+	return mistake{node.Line, fmt.Sprintf(format, args...)}
+}
+
+var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// Parse reads a profile. An error starts with the file's name and the line.
+func Parse(file string, text []byte) (Profile, error) {
+	if len(text) > Limit {
+		return Profile{}, fmt.Errorf("%s: a profile may have at most %d KB", file, Limit>>10)
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return Profile{}, errors.New(strings.Replace(yamlError.ReplaceAllString(err.Error(), strings.ReplaceAll(file, "$", "$$")+":$1: "), "::", ":", 1))
+	}
+	p := Profile{Advice: map[knowledge.CauseID]string{}}
+	if len(document.Content) == 0 {
+		return p, nil
+	}
+	if err := p.read(document.Content[0]); err != nil {
+		return Profile{}, fmt.Errorf("%s:%w", file, err)
+	}
+	return p, nil
+}
+
+func (p *Profile) read(root *yaml.Node) error {
+	// The schema comes first, since a newer file's other keys would only mislead.
+	for pair := range slices.Chunk(root.Content, 2) {
+		if root.Kind == yaml.MappingNode && normal(pair[0].Value) == "schema" {
+			if n, err := strconv.Atoi(scalar(pair[1])); err != nil || n < 1 || n > Schema {
+				return wrong(pair[1], "this gpuwhy reads schema %d, not %q; a newer profile needs a newer gpuwhy", Schema, pair[1].Value)
+			}
+		}
+	}
+	readers := map[string]func(*yaml.Node) error{
+		"schema":             func(*yaml.Node) error { return nil },
+		"name":               func(n *yaml.Node) (err error) { p.Name, err = sentence(n); return err },
+		"goal":               p.readGoal,
+		"driver":             version(&p.Driver),
+		"toolkit":            version(&p.Toolkit),
+		"compute_capability": version(&p.Capability),
+		"gpu_memory":         p.readMemory,
+		"compiler":           p.readCompiler,
+		"headers":            p.items(knowledge.HeaderItem),
+		"libraries":          p.items(knowledge.LibraryItem),
+		"commands":           p.items(knowledge.CommandItem),
+		"advice":             p.readAdvice,
+	}
+	return eachKey(root, "key", slices.Sorted(maps.Keys(readers)), func(key string, value *yaml.Node) error { return readers[key](value) })
+}
+
+func normal(key string) string {
+	return strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(key))
+}
+
+// eachKey visits a mapping's filled entries, and refuses a key that is unknown or repeated.
+func eachKey(node *yaml.Node, what string, valid []string, visit func(key string, value *yaml.Node) error) error {
+	if node.Kind != yaml.MappingNode {
+		return wrong(node, "expected lines of the form \"%s: ...\"", valid[0])
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, value := pair[0], pair[1]
+		i := slices.IndexFunc(valid, func(v string) bool { return normal(v) == normal(key.Value) })
+		switch {
+		case i < 0:
+			return wrong(key, "unknown %s %q; did you mean %q?", what, key.Value, knowledge.Nearest(key.Value, valid))
+		case seen[valid[i]]:
+			return wrong(key, "%q is given twice", valid[i])
+		}
+		if seen[valid[i]] = true; value.Kind == yaml.AliasNode {
+			value = value.Alias
+		}
+		if value.Tag == "!!null" {
+			continue
+		}
+		if err := visit(valid[i], value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scalar returns a value as it was typed, so that 12.10 stays 12.10. YAML does not know curly quotes.
+func scalar(node *yaml.Node) string { return strings.Trim(node.Value, " \n“”‘’\u00a0") }
+
+func sentence(node *yaml.Node) (string, error) {
+	if node.Kind != yaml.ScalarNode {
+		return "", wrong(node, "expected text")
+	}
+	return scalar(node), nil
+}
+
+func (p *Profile) readGoal(node *yaml.Node) error {
+	goals := []string{string(knowledge.GoalWindow), string(knowledge.GoalOffscreen), string(knowledge.GoalCUDA)}
+	goal := strings.ToLower(scalar(node))
+	if !slices.Contains(goals, goal) {
+		return wrong(node, "unknown goal %q; did you mean %q?", node.Value, knowledge.Nearest(goal, goals))
+	}
+	p.Goal = knowledge.Goal(goal)
+	return nil
+}
+
+const least = `(?:(?:>=|≥) *)?(\d{1,4}(?:\.\d{1,4}){0,3})\+?`
+
+var (
+	versionForm  = regexp.MustCompile(`^` + least + `$`)
+	compilerForm = regexp.MustCompile(`^(gcc|g\+\+|clang)(?:\+\+)?(?:[ -]*` + least + `)?$`)
+	memoryForm   = regexp.MustCompile(`^(?:(?:>=|≥) *)?(\d{1,7}(?:\.\d+)?) *([gm])i?b?$`)
+	nameForm     = regexp.MustCompile(`^\w[\w+.-]*(/\w[\w+.-]*)*$`)
+	packageForm  = regexp.MustCompile(`^\w[\w+.-]*\w\+*$`)
+)
+
+func version(into *knowledge.Version) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		match := versionForm.FindStringSubmatch(scalar(node))
+		if match == nil {
+			return wrong(node, "%q is not a version; write the least one, as in 12.4 or \">= 550\"", node.Value)
+		}
+		*into = knowledge.Version(match[1])
+		return nil
+	}
+}
+
+func (p *Profile) readMemory(node *yaml.Node) error {
+	match := memoryForm.FindStringSubmatch(strings.ToLower(scalar(node)))
+	if match == nil {
+		return wrong(node, "%q is not an amount of memory; give its unit, as in 8 GB", node.Value)
+	}
+	amount, _ := strconv.ParseFloat(match[1], 64)
+	if match[2] == "g" {
+		amount *= 1024
+	}
+	p.MemoryMiB = int(math.Round(amount))
+	return nil
+}
+
+func (p *Profile) readCompiler(node *yaml.Node) error {
+	match := compilerForm.FindStringSubmatch(strings.ToLower(scalar(node)))
+	if match == nil {
+		return wrong(node, "%q is not a compiler; write gcc or clang, with a least version if you like: gcc >= 11", node.Value)
+	}
+	p.Compiler = knowledge.Compiler{Name: strings.Replace(match[1], "g++", "gcc", 1), Version: knowledge.Version(match[2])}
+	return nil
+}
+
+func (p *Profile) items(kind knowledge.ItemKind) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		entries := node.Content
+		if node.Kind != yaml.SequenceNode {
+			entries = []*yaml.Node{node}
+		}
+		for _, entry := range entries {
+			item, err := readItem(kind, entry)
+			if err != nil {
+				return err
+			}
+			p.Items = append(p.Items, item)
+		}
+		return nil
+	}
+}
+
+func readItem(kind knowledge.ItemKind, node *yaml.Node) (Item, error) {
+	item := Item{knowledge.Item{Kind: kind, Name: scalar(node)}, map[knowledge.Family]string{}}
+	if node.Kind == yaml.MappingNode {
+		keys := []string{"name"}
+		for _, family := range knowledge.Families {
+			keys = append(keys, string(family))
+		}
+		err := eachKey(node, "key", keys, func(key string, value *yaml.Node) error {
+			switch {
+			case key == "name":
+				item.Name = scalar(value)
+			case packageForm.MatchString(scalar(value)):
+				item.Packages[knowledge.Family(key)] = scalar(value)
+			default:
+				return wrong(value, "%q is not the name of one package", value.Value)
+			}
+			return nil
+		})
+		if err != nil {
+			return Item{}, err
+		}
+	}
+	if !nameForm.MatchString(item.Name) || kind != knowledge.HeaderItem && strings.Contains(item.Name, "/") {
+		return Item{}, wrong(node, "%q is not the plain name of a %s", item.Name, kind)
+	}
+	return item, nil
+}
+
+func (p *Profile) readAdvice(node *yaml.Node) error {
+	return eachKey(node, "cause", knowledge.CauseIDs(), func(id string, value *yaml.Node) (err error) {
+		p.Advice[knowledge.CauseID(id)], err = sentence(value)
+		return err
+	})
+}

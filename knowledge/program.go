@@ -1,0 +1,172 @@
+package knowledge
+
+import (
+	"fmt"
+	"math/big"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Origin says who printed an error or a message.
+type Origin string
+
+// The origins.
+const (
+	FromProgram   Origin = "program"    // pasted, or printed by the watched program
+	FromDriverLog Origin = "driver-log" // logged by the driver for the watched program
+	FromKernelLog Origin = "kernel-log" // this machine's log, which also holds other people's faults
+	FromProbe     Origin = "probe"      // met by gpuwhy's own test
+)
+
+// IsReported tells the person's own trouble from what gpuwhy came across.
+func (o Origin) IsReported() bool { return o == FromProgram || o == FromDriverLog }
+
+// Error is a CUDA error, in today's numbering.
+type Error struct {
+	Code   Code   `json:"code"`
+	Call   string `json:"call,omitempty"`
+	Origin Origin `json:"origin"`
+	Source string `json:"source,omitempty"`
+}
+
+func (e Error) String() string {
+	if e.Call == "" {
+		return "CUDA error " + e.Code.String()
+	}
+	return e.Call + " returned " + e.Code.String()
+}
+
+// Message is a line that holds a phrase which some cause looks for, or an Xid.
+type Message struct {
+	Text   string `json:"text"`
+	Xid    int    `json:"xid,omitempty"`
+	PID    int    `json:"pid,omitempty"`
+	Origin Origin `json:"origin"`
+	Source string `json:"source,omitempty"`
+}
+
+// Program is one watched run.
+type Program struct {
+	Command []string `json:"command"`
+	// Env is what the command line itself set or unset, before the program's name.
+	Env EnvChange `json:"env,omitempty"`
+	// Status is the exit status as a shell gives it: 128 plus the number of a fatal signal.
+	Status int    `json:"status"`
+	Signal string `json:"signal,omitempty"`
+	// Hung marks a program that outlived Ctrl-C after a GPU error.
+	Hung    bool     `json:"hung,omitempty"`
+	PIDs    []int    `json:"pids,omitempty"`
+	Loaded  []string `json:"loaded,omitempty"`
+	Needed  []string `json:"needed,omitempty"`
+	RunPath []string `json:"run_path,omitempty"`
+}
+
+// Succeeded reports whether the program exited with 0.
+func (p Program) Succeeded() bool { return p.Status == 0 && !p.Hung }
+
+// Ending says how the program ended.
+func (p Program) Ending() string {
+	switch {
+	case p.Hung:
+		return "hung after its error"
+	case p.Signal != "":
+		return "was ended by " + p.Signal
+	default:
+		return "exited with " + strconv.Itoa(p.Status)
+	}
+}
+
+// Library returns the path of the first loaded library whose file name starts with prefix, or "".
+func (p Program) Library(prefix string) string {
+	library, _ := find(p.Loaded, func(file string) bool { return strings.HasPrefix(path.Base(file), prefix) })
+	return library
+}
+
+// API returns the API that the program really used, going by the vendor libraries that it loaded.
+func (p Program) API() API {
+	switch {
+	case p.Library("libGLX_") != "":
+		return GLX
+	case p.Library("libEGL_") == "":
+		return ""
+	case slices.ContainsFunc(p.Loaded, windowLibrary.MatchString):
+		return EGLDisplay
+	default:
+		return EGLOnDevice
+	}
+}
+
+// windowLibrary matches what an EGL program loads only if it draws on a display.
+var windowLibrary = regexp.MustCompile(`/lib(glfw|SDL|Qt\dGui|gtk|glut|wayland-egl)[^/]*$|_dri\.so$`)
+
+// Rerun is a second run that the person asked for.
+type Rerun struct {
+	Line   string `json:"line"`
+	Status int    `json:"status"`
+	// Clean marks a run that succeeded and printed no CUDA error.
+	Clean bool `json:"clean"`
+	// Error is the first CUDA error of the run.
+	Error string `json:"error,omitempty"`
+}
+
+// FaultSite is where compute-sanitizer saw a kernel go wrong.
+type FaultSite struct {
+	Access string `json:"access"`
+	Kernel string `json:"kernel,omitempty"`
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+}
+
+func (s FaultSite) String() string {
+	if s.File == "" {
+		return fmt.Sprintf("%s in kernel %s (build with -lineinfo for file and line)", s.Access, s.Kernel)
+	}
+	return fmt.Sprintf("%s in kernel %s, at %s:%d", s.Access, s.Kernel, s.File, s.Line)
+}
+
+// Dim3 is the shape of a grid or a block.
+type Dim3 [3]int64
+
+func (d Dim3) count() *big.Int {
+	product := big.NewInt(1)
+	for _, size := range d {
+		product.Mul(product, big.NewInt(size))
+	}
+	return product
+}
+
+// Launch is a kernel launch, and the number of elements that it should cover.
+type Launch struct {
+	Elements int64 `json:"elements"`
+	Grid     Dim3  `json:"grid"`
+	Block    Dim3  `json:"block"`
+}
+
+// Threads returns how many threads the launch starts.
+func (l Launch) Threads() *big.Int { return new(big.Int).Mul(l.Grid.count(), l.Block.count()) }
+
+// Surplus returns how many threads have no element. It is negative where elements have no thread.
+func (l Launch) Surplus() *big.Int { return new(big.Int).Sub(l.Threads(), big.NewInt(l.Elements)) }
+
+// BrokenLimits lists the limits that the launch passes. They are the same on every GPU of
+// compute capability 3.0 and later.
+func (l Launch) BrokenLimits() []string {
+	const maxThreads = 1024
+	var broken []string
+	if threads := l.Block.count(); threads.Cmp(big.NewInt(maxThreads)) > 0 {
+		broken = append(broken, fmt.Sprintf("a block has %s threads, and the limit is %d", threads, maxThreads))
+	}
+	check := func(name string, shape, limits Dim3) {
+		for axis, size := range shape {
+			if size < 1 || size > limits[axis] {
+				broken = append(broken, fmt.Sprintf("%s.%c is %d, and must be 1 to %d", name, "xyz"[axis], size, limits[axis]))
+			}
+		}
+	}
+	check("block", l.Block, Dim3{1024, 1024, 64})
+	check("grid", l.Grid, Dim3{1<<31 - 1, 65535, 65535})
+	return broken
+}

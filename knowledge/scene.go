@@ -1,0 +1,202 @@
+package knowledge
+
+import (
+	"slices"
+	"strings"
+)
+
+// Scene is the facts seen in the light of a goal. Conditions and signs are judged against it.
+type Scene struct {
+	Facts Facts
+	Goal  Goal
+
+	errors   []Error
+	messages []foldedMessage
+	readings map[string]reading[any]
+}
+
+type foldedMessage struct {
+	Message
+	folded string
+}
+
+// NewScene prepares facts for judging. Without a goal it takes the one that the facts suggest.
+func NewScene(facts Facts, goal Goal) *Scene {
+	s := &Scene{Facts: facts, Goal: goal, readings: map[string]reading[any]{}}
+	if goal == "" {
+		s.Goal = s.defaultGoal()
+	}
+	s.errors = slices.Concat(s.probeErrors(), realErrorsFirst(facts.Errors))
+	for _, message := range slices.Concat(facts.Messages, s.probeMessages()) {
+		if message.PID != 0 && slices.Contains(facts.Program.Value.PIDs, message.PID) {
+			message.Origin = FromDriverLog // the kernel logged it, but it is this program's
+		}
+		s.messages = append(s.messages, foldedMessage{message, Fold(message.Text)})
+	}
+	return s
+}
+
+func (s *Scene) defaultGoal() Goal {
+	if program := s.Facts.Program; program.IsKnown() {
+		switch api := program.Value.API(); {
+		case api == "":
+			return GoalCUDA
+		case api == GLX || api == EGLDisplay && s.hasDisplay():
+			return GoalWindow
+		default:
+			return GoalOffscreen
+		}
+	}
+	graphics := slices.ContainsFunc(s.Facts.Errors, func(e Error) bool {
+		kind := kindOfCall(e.Call)
+		return kind.isA(callRegister) || kind == callMap
+	})
+	switch {
+	case s.hasDisplay() && (graphics || s.Facts.WSL.Value == 0):
+		return GoalWindow
+	case graphics:
+		return GoalOffscreen
+	default:
+		return GoalCUDA
+	}
+}
+
+// Display returns where a window would go, or "" where that is not known.
+func (s *Scene) Display() DisplayKind { return readDisplay(s).value }
+
+func (s *Scene) hasDisplay() bool { return s.Display() != NoDisplay && s.Display() != DeadDisplay }
+
+// API returns the API whose round trip decides the verdict.
+func (s *Scene) API() API {
+	switch {
+	case s.Goal == GoalOffscreen || !s.hasDisplay():
+		return EGLOnDevice
+	case s.Display() == WaylandDisplay || s.Facts.Program.Value.API() == EGLDisplay:
+		return EGLDisplay
+	default:
+		return GLX
+	}
+}
+
+// Context returns the context that matters: the one on the scene's API, else the best of those pasted.
+func (s *Scene) Context() Fact[Context] {
+	if context := s.Facts.Context(s.API()); context.State != "" {
+		return context
+	}
+	for _, wanted := range []func(Context) bool{
+		func(c Context) bool { return len(c.Env) == 0 && c.Drawer() == DrawnByNVIDIA },
+		func(c Context) bool { return len(c.Env) == 0 && c.Drawer() != DrawnInSoftware },
+		func(Context) bool { return true },
+	} {
+		if context := last(s.Facts.Contexts, wanted); context.IsKnown() {
+			return context
+		}
+	}
+	return Fact[Context]{}
+}
+
+// Shown reports whether a live test has exercised a layer, and passed.
+func (s *Scene) Shown(layer Layer) bool {
+	shared := s.Facts.RoundTrip(s.API()).Value.Passed
+	switch layer {
+	case LayerCUDA:
+		return s.Facts.TestKernel.Value.Passed
+	case LayerWindow:
+		return shared && s.API() != EGLOnDevice
+	case LayerSharing:
+		return shared
+	default:
+		return false
+	}
+}
+
+// GoalMet reports whether the goal was shown to work.
+func (s *Scene) GoalMet() bool {
+	switch s.Goal {
+	case GoalWindow:
+		return s.Shown(LayerWindow)
+	case GoalOffscreen:
+		return s.Shown(LayerSharing)
+	case GoalBuild:
+		return s.Facts.Compiles.Value && s.Facts.Toolkit.Value.OnPath
+	default:
+		return s.Shown(LayerCUDA)
+	}
+}
+
+// Needs reports whether the goal depends on a layer.
+func (s *Scene) Needs(layer Layer) bool {
+	switch layer {
+	case LayerCUDA:
+		return s.Goal != GoalBuild
+	case LayerWindow:
+		return s.Goal == GoalWindow
+	case LayerSharing:
+		return s.Goal == GoalWindow || s.Goal == GoalOffscreen
+	case LayerBuild:
+		return s.Goal == GoalBuild
+	default:
+		return false
+	}
+}
+
+// probeErrors lists the CUDA errors that gpuwhy's own tests met on the way to the goal.
+func (s *Scene) probeErrors() []Error {
+	var errors []Error
+	add := func(code Code, call string) {
+		if code != Success {
+			errors = append(errors, Error{Code: code, Call: call, Origin: FromProbe})
+		}
+	}
+	add(s.Facts.CUDA.Value.Init, "cuInit")
+	add(s.Facts.TestKernel.Value.Code, s.Facts.TestKernel.Value.Call)
+	if trip := s.Facts.RoundTrip(s.API()).Value; s.Needs(LayerSharing) {
+		add(trip.Code, trip.Call)
+	}
+	return errors
+}
+
+func (s *Scene) probeMessages() []Message {
+	texts := []string{s.Facts.CUDA.Value.LoadError, s.Context().Value.Refusal}
+	for _, library := range s.Facts.Libraries.Value {
+		// That a library is absent is a fact with conditions of its own; why it would not load is news.
+		if !strings.HasPrefix(library.LoadError, library.Name) {
+			texts = append(texts, library.LoadError)
+		}
+	}
+	var messages []Message
+	for _, text := range texts {
+		if text != "" {
+			messages = append(messages, Message{Text: text, Origin: FromProbe})
+		}
+	}
+	return messages
+}
+
+// realErrorsFirst puts what the program itself printed first, and failed clean-ups last.
+func realErrorsFirst(errors []Error) []Error {
+	rank := func(e Error) int {
+		switch {
+		case e.isAftermath():
+			return 2
+		case e.Origin == FromProgram:
+			return 0
+		default:
+			return 1
+		}
+	}
+	sorted := slices.Clone(errors)
+	slices.SortStableFunc(sorted, func(a, b Error) int { return rank(a) - rank(b) })
+	// A program often prints a code without its call, which the driver's log supplies.
+	for i, e := range sorted {
+		if named, ok := find(sorted, func(o Error) bool { return o.Code == e.Code && o.Origin == FromDriverLog }); ok && e.Call == "" {
+			sorted[i].Call = named.Call
+		}
+	}
+	return sorted
+}
+
+// FirstReported returns the first real error that the person's program met.
+func (s *Scene) FirstReported() (Error, bool) {
+	return find(s.errors, func(e Error) bool { return e.Origin.IsReported() })
+}

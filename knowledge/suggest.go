@@ -1,0 +1,16 @@
+package knowledge
+
+import (
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest returns the valid word that a mistyped one is closest to.
+func Nearest(word string, valid []string) string {
+	const longest = 64 // bounds the work on junk
+	word = Fold(word[:min(len(word), longest)])
+	return slices.MinFunc(valid, func(a, b string) int {
+		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
+	})
+}

@@ -1,0 +1,127 @@
+# Phrases that several causes share. A sign names a list with `symptom:`.
+
+# Mesa's shader compiler and version limits: whatever draws, it is not NVIDIA's OpenGL.
+not-nvidia-gl:
+  - glsl * is not supported
+  - "): error: syntax error, unexpected"
+  - extension * unsupported in * shader
+  - glxbadfbconfig
+  - glxbadprofilearb
+  - driver does not appear to support opengl
+  - requested opengl version
+  - necessary opengl extensions missing
+  - required opengl extensions missing
+
+# Mesa tried to load a driver of its own, and could not.
+mesa-failed:
+  - "failed to load driver: "
+  - no matching fbconfigs or visuals
+  - failed to create dri
+  - "libegl warning: "
+
+glx-refused:
+  - x_glxcreatecontext
+  - x_glxcreatenewcontext
+  - glxbadcontext
+  - extension "glx" missing
+  - glx extension not
+  - no glx extension
+  - glx version * is required
+  - no glxfbconfigs
+  - couldn't find rgb glx visual
+  - couldn't get an rgb
+  - unable to find a visual
+  - no matching visual
+  - suitable glxfbconfig
+  - suitable framebuffer config
+  - unable to create opengl
+  - could not initialize glx
+  - glx*failed to create context
+  - failed to create*opengl context
+  - could not create gl context
+  - could not create opengl context
+
+egl-refused:
+  - no egl device
+  - egl_not_initialized
+  - egl_bad_display
+  - eglinitialize*failed
+  - eglgetdisplay*failed
+  - eglgetplatformdisplay*failed
+  - eglquerydevices*failed
+  - failed to initialize egl
+  - unable to initialize egl
+  - could not initialize egl
+  - cannot initialize*egl
+  - unable to find egl device
+  - unable to find cuda device*egl
+  - get*egl display
+  - egl_no_display
+
+no-display:
+  - cannot open display
+  - can't open display
+  - unable to open display
+  - couldn't open display
+  - could not open display
+  - failed to open display
+  - failed to open x display
+  - unable to open x display
+  - could not connect to display
+  - couldn't connect to display
+  - cannot connect to x server
+  - nosuchdisplayexception
+  - no available video device
+  - bad x server connection
+  - failed to detect any supported platform
+
+# Frameworks that report "no GPU" without CUDA's code.
+no-cuda-device:
+  - no cuda gpus are available
+  - no gpu/tpu found
+  - no gpu detected
+  - no cuda device
+  - no devices supporting cuda
+  - no device supporting cuda
+  - no available device*cuda
+  - "is cuda available: false"
+  - cuda.is_available()*false
+  - cuda is not available
+
+driver-unreachable:
+  - couldn't communicate with the nvidia driver
+  - nvidia driver is not loaded
+  - driver not loaded
+  - found no nvidia driver
+  - nvidia driver was not detected
+  - kernel driver does not appear to be running
+  - failed to initialize the nvidia kernel module
+
+no-smi:
+  - nvidia-smi*not found
+  - "not found: nvidia-smi"
+  - no such file*nvidia-smi
+  - nvidia-smi*is not recognized
+
+no-libcuda:
+  - libcuda.so*cannot open shared object
+  - libnvidia-ml.so*cannot open shared object
+  - couldn't find libnvidia-ml
+  - cannot load libcuda
+  - could not load*libcuda.so
+  - libcuda.so*not found
+  - cuda driver library cannot be found
+  - nvml shared library not found
+
+updated:
+  - upgrad
+  - after*updat
+  - since*updat
+  - kernel update
+
+conda:
+  - conda
+  - anaconda
+  - miniconda
+  - miniforge
+  - mamba

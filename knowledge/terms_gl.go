@@ -1,0 +1,129 @@
+package knowledge
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var glTerms = []Term{
+	term("display", "none, dead, local, wayland, forwarded, remote or virtual", readDisplay),
+	term("egl", "the context that matters is made by EGL", func(s *Scene) reading[bool] {
+		context := s.Context()
+		return reading[bool]{value: context.Value.API != GLX, known: context.IsKnown() && context.Value.API != ""}
+	}),
+	term("gl", "what draws OpenGL: nvidia, igpu, nouveau, software, d3d12, translated, indirect, other or none", func(s *Scene) reading[Drawer] {
+		context := s.Context()
+		if context.Value.Refusal != "" {
+			return from(context, DrawnByNothing, "OpenGL gives "+context.Value.Describe())
+		}
+		return from(context, context.Value.Drawer(), "OpenGL is drawn by "+context.Value.Describe())
+	}),
+	term("gl_visible", "CUDA sees the GPU that draws OpenGL", func(s *Scene) reading[bool] {
+		context, trip := s.Context().Value, s.Facts.RoundTrip(s.API())
+		if context.Refusal == NoVisibleEGLDevice {
+			return certain(false, "")
+		}
+		return flag(trip, context.Owner != "", "CUDA knows that GPU as "+context.Owner, "That GPU is not one that CUDA sees")
+	}),
+	term("sharing_fails", "there is no context, the round trip fails, or the program fails to register", readSharingFails),
+	term("offload_works", "a pasted command with the offload variables got NVIDIA's OpenGL", func(s *Scene) reading[bool] {
+		context := last(s.Facts.Contexts, func(c Context) bool { return c.Env["__GLX_VENDOR_LIBRARY_NAME"] != nil })
+		return from(context, context.Value.Drawer() == DrawnByNVIDIA, "With the offload variables, OpenGL is drawn by "+context.Value.Describe())
+	}),
+	term("gl_loader", "libglvnd's libGL or libEGL loads", func(s *Scene) reading[bool] { return readLibrary(s, LibGL, LibEGL) }),
+	term("nvidia_gl", "NVIDIA's GLX or EGL library loads", func(s *Scene) reading[bool] { return readLibrary(s, LibNVIDIAGLX, LibNVIDIAEGL) }),
+	term("egl_vendor", "a vendor file leads libglvnd to NVIDIA's EGL", func(s *Scene) reading[bool] {
+		vendors := s.Facts.EGLVendors
+		return flag(vendors, vendors.Value.NVIDIA, "An EGL vendor file names NVIDIA's library",
+			"No EGL vendor file names NVIDIA's library; in use: "+cmp.Or(strings.Join(vendors.Value.Files, ", "), "none"))
+	}),
+	term("gl_override", "a variable forces Mesa, software or indirect rendering", readGLOverride),
+	term("gl_shadowed", "a libGL, libEGL or libstdc++ loads from a bundle", func(s *Scene) reading[bool] {
+		if file := s.shadowingLibrary(); file != "" {
+			return certain(true, "%s loads instead of the system's", file)
+		}
+		return reading[bool]{known: s.Facts.Libraries.IsComplete()}
+	}),
+	term("virtualgl", "the session runs under VirtualGL", func(s *Scene) reading[bool] { return readVariable(s, "VGL_ISACTIVE") }),
+}
+
+// NoVisibleEGLDevice is the Refusal where every NVIDIA EGL device is one that CUDA may not use.
+const NoVisibleEGLDevice = "none of NVIDIA's EGL devices is a GPU that CUDA sees"
+
+func readDisplay(s *Scene) reading[DisplayKind] {
+	display, server := s.Facts.Display, s.Facts.XServer
+	name := display.Value.Name
+	switch {
+	case server.IsKnown() && !server.Value.Answers && s.Facts.Env.Value["WAYLAND_DISPLAY"] != "":
+		return from(server, WaylandDisplay, "Only Wayland answers")
+	case server.IsKnown() && !server.Value.Answers:
+		return from(server, DeadDisplay, "No X server answers at DISPLAY="+name)
+	case server.Value.IsVirtual():
+		return from(server, VirtualDisplay, "The X server is "+server.Value.Program+", which has no monitor")
+	}
+	return from(display, display.Value.Kind, strings.TrimSpace(map[DisplayKind]string{
+		NoDisplay:        "Neither DISPLAY nor WAYLAND_DISPLAY is set",
+		LocalDisplay:     "The display is local",
+		WaylandDisplay:   "The display is Wayland's",
+		ForwardedDisplay: "The display is forwarded by SSH",
+		RemoteDisplay:    "The display is an X server on the network",
+		VirtualDisplay:   "The display is virtual or a remote desktop",
+	}[display.Value.Kind]+" "+name))
+}
+
+func readSharingFails(s *Scene) reading[bool] {
+	if trip := s.Facts.RoundTrip(s.API()); trip.IsKnown() {
+		return flag(trip, !trip.Value.Passed, trip.Value.Describe(), "The round trip passes")
+	}
+	if context := s.Facts.Context(s.API()); context.Value.Refusal != "" && s.Facts.CUDA.Value.Starts() {
+		return certain(true, "")
+	}
+	// Other codes at a register call speak of the object or of an earlier fault, not of the context.
+	first, found := s.FirstReported()
+	found = found && kindOfCall(first.Call).isA(callRegister) && slices.Contains([]Code{46, 101, 219, 304, 801, 999}, first.Code)
+	return reading[bool]{value: true, known: found, evidence: cite(first.String(), first.Source)}
+}
+
+func readLibrary(s *Scene, glx, egl string) reading[bool] {
+	name := egl
+	if s.API() == GLX {
+		name = glx
+	}
+	library, asked := s.Facts.Library(name)
+	if library.Path != "" {
+		return certain(true, "%s loads from %s", name, library.Path)
+	}
+	return reading[bool]{known: asked, evidence: "The loader says: " + library.LoadError}
+}
+
+func readGLOverride(s *Scene) reading[bool] {
+	env := s.Facts.Env.Value
+	// libGL only tests whether LIBGL_ALWAYS_INDIRECT exists, so 0 counts as set.
+	forcing := []string{"LIBGL_ALWAYS_INDIRECT", "GALLIUM_DRIVER", "MESA_LOADER_DRIVER_OVERRIDE"}
+	if software := env["LIBGL_ALWAYS_SOFTWARE"]; software != "0" && software != "false" {
+		forcing = append(forcing, "LIBGL_ALWAYS_SOFTWARE")
+	}
+	for _, name := range []string{"__GLX_VENDOR_LIBRARY_NAME", "__GLX_FORCE_VENDOR_LIBRARY_0"} {
+		if env[name] != "nvidia" && s.API() == GLX {
+			forcing = append(forcing, name)
+		}
+	}
+	return readVariable(s, forcing...)
+}
+
+var (
+	glLibrary    = regexp.MustCompile(`/lib(GL|EGL|stdc\+\+)\.so[^/]*$`)
+	systemFolder = regexp.MustCompile(`^/(usr/)?lib|^/(nix|gnu)/store/|^/run/opengl-driver|^/\.singularity\.d/|^/usr/local/nvidia/`)
+)
+
+// shadowingLibrary returns the first GL loader or C++ runtime that is not the system's, or "".
+func (s *Scene) shadowingLibrary() string {
+	files := slices.Clone(s.Facts.Program.Value.Loaded)
+	for _, library := range s.Facts.Libraries.Value {
+		files = append(files, library.Path)
+	}
+	file, _ := find(files, func(file string) bool { return glLibrary.MatchString(file) && !systemFolder.MatchString(file) })
+	return file
+}
