@@ -1,0 +1,188 @@
+// Package compare sets machines beside each other.
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/steps"
+)
+
+// Machine is one judged check.
+type Machine struct {
+	Name    string
+	Facts   knowledge.Facts
+	Verdict steps.Verdict
+}
+
+// Aspect is one thing about a machine that matters to CUDA or OpenGL.
+type Aspect struct{ Name, Value string }
+
+// NotChecked is the value of an aspect that is not known.
+const NotChecked = "not checked"
+
+const notSet = "not set"
+
+// Aspects lists what matters about a machine, leaving out what changes from minute to minute.
+func Aspects(f knowledge.Facts, v steps.Verdict) []Aspect {
+	summary := func(id steps.StepID) string {
+		if i := slices.IndexFunc(v.Steps, func(s steps.StepResult) bool { return s.ID == id }); i >= 0 && v.Steps[i].Status != steps.NotChecked {
+			return v.Steps[i].Summary
+		}
+		return ""
+	}
+	when := func(known bool, value string) string {
+		if known {
+			return value
+		}
+		return ""
+	}
+	flavour := map[bool]string{true: "open", false: "closed"}[f.Driver.Value.Open]
+	secureBoot := map[bool]string{true: "on", false: "off"}[f.SecureBoot.Value]
+	aspects := []Aspect{
+		{"Goal", string(v.Goal)},
+		{"Platform", summary(steps.Platform)},
+		{"System", f.Distro.Value.Name},
+		{"Kernel", f.KernelRelease.Value},
+		{"Secure Boot", when(f.SecureBoot.IsKnown(), secureBoot)},
+		{"GPU", summary(steps.GPU)},
+		{"Driver", summary(steps.Driver)},
+		{"Module", when(f.Driver.IsKnown() && !f.Driver.Weak, flavour)},
+		{"CUDA", summary(steps.CUDA)},
+		{"libcuda", f.CUDA.Value.Library},
+		{"Toolkit", when(f.Toolkit.IsKnown(), cmp.Or(string(f.Toolkit.Value.Version), "none"))},
+		{"Compiler", strings.TrimSpace(f.Compiler.Value.Name + " " + string(f.Compiler.Value.Version))},
+		{"Display", string(knowledge.NewScene(f, v.Goal).Display())},
+		{"OpenGL", summary(steps.OpenGL)},
+		{"Sharing", summary(steps.Sharing)},
+	}
+	for i := range aspects {
+		aspects[i].Value = cmp.Or(aspects[i].Value, NotChecked)
+	}
+	for _, name := range knowledge.RelevantVariables {
+		// A display's number differs with every log-in; its kind is above.
+		if value, set := f.Env.Value[name]; set && name != "DISPLAY" && name != "WAYLAND_DISPLAY" {
+			aspects = append(aspects, Aspect{name, knowledge.Quote(value)})
+		}
+	}
+	return aspects
+}
+
+func valueOf(aspects []Aspect, name string) string {
+	if i := slices.IndexFunc(aspects, func(a Aspect) bool { return a.Name == name }); i >= 0 {
+		return aspects[i].Value
+	}
+	return notSet
+}
+
+// Difference is an aspect in which two machines differ.
+type Difference struct{ Name, A, B string }
+
+// Differences lists the aspects that differ, after the verdicts if those do.
+func Differences(a, b Machine) []Difference {
+	withVerdict := func(m Machine) []Aspect {
+		verdict := strings.TrimSuffix(string(m.Verdict.Outcome)+": "+string(m.Verdict.First().ID), ": ")
+		return append([]Aspect{{"Verdict", verdict}}, Aspects(m.Facts, m.Verdict)...)
+	}
+	left, right := withVerdict(a), withVerdict(b)
+	var differences []Difference
+	for _, aspect := range slices.Concat(left, right) {
+		d := Difference{aspect.Name, valueOf(left, aspect.Name), valueOf(right, aspect.Name)}
+		if d.A != d.B && !slices.Contains(differences, d) {
+			differences = append(differences, d)
+		}
+	}
+	return differences
+}
+
+// Standing orders the groups of a lab, worst first.
+type Standing int
+
+// The standings.
+const (
+	Faulty Standing = iota
+	Unreachable
+	Open
+	Fine
+)
+
+// Group is the machines that share a verdict.
+type Group struct {
+	Standing      Standing
+	Title, Advice string
+	Members       []Member
+}
+
+// Member is one machine's row.
+type Member struct {
+	Machine Machine
+	Cells   []Cell
+	Remark  string
+}
+
+// Cell is a value, which is odd where most machines share another.
+type Cell struct {
+	Value string
+	Odd   bool
+}
+
+var tableColumns = []string{"GPU", "Driver", "Kernel"}
+
+// Groups sorts machines by cause, and marks the odd ones out.
+func Groups(machines []Machine) []Group {
+	members := make([]Member, len(machines))
+	counts, reached := map[Aspect]int{}, 0
+	for i, m := range machines {
+		if members[i].Machine = m; m.Facts.OS.IsFailed() {
+			members[i].Cells, members[i].Remark = nil, m.Facts.OS.Problem
+			continue
+		}
+		reached++
+		aspects := Aspects(m.Facts, m.Verdict)
+		for _, name := range tableColumns {
+			value := valueOf(aspects, name)
+			members[i].Cells = append(members[i].Cells, Cell{Value: value})
+			counts[Aspect{name, value}]++
+		}
+		if m.Verdict.Outcome == steps.Undecided && len(m.Verdict.Notes) > 0 {
+			members[i].Remark = m.Verdict.Notes[0]
+		}
+	}
+	usual := map[string]string{}
+	for aspect, count := range counts {
+		if count*2 > reached {
+			usual[aspect.Name] = aspect.Value
+		}
+	}
+	var groups []Group
+	for _, member := range members {
+		for i, cell := range member.Cells {
+			member.Cells[i].Odd = usual[tableColumns[i]] != "" && usual[tableColumns[i]] != cell.Value
+		}
+		group := groupOf(member.Machine)
+		at := slices.IndexFunc(groups, func(g Group) bool { return g.Title == group.Title })
+		if at < 0 {
+			at, groups = len(groups), append(groups, group)
+		}
+		groups[at].Members = append(groups[at].Members, member)
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int {
+		return cmp.Or(cmp.Compare(a.Standing, b.Standing), cmp.Compare(len(b.Members), len(a.Members)), cmp.Compare(a.Title, b.Title))
+	})
+	return groups
+}
+
+func groupOf(m Machine) Group {
+	switch first := m.Verdict.First(); {
+	case m.Facts.OS.IsFailed():
+		return Group{Standing: Unreachable, Title: "Unreachable"}
+	case m.Verdict.Outcome == steps.Fault:
+		return Group{Standing: Faulty, Title: first.Title + " (" + string(first.ID) + ", " + string(first.Certainty) + ")", Advice: first.Advice}
+	case m.Verdict.Outcome == steps.OK:
+		return Group{Standing: Fine, Title: "OK for " + string(m.Verdict.Goal)}
+	default:
+		return Group{Standing: Open, Title: "Undecided"}
+	}
+}

@@ -1,0 +1,173 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// headline is the verdict in one sentence.
+func headline(s *knowledge.Scene, v Verdict) string {
+	program := s.Facts.Program
+	fix, verified := v.VerifiedFix()
+	_, erred := s.FirstReported()
+	machineFine := s.GoalMet() && s.Goal != knowledge.GoalBuild && (v.Outcome != Fault || concernsProgram(s, v.First().ID))
+	switch {
+	case v.Outcome == OK && program.IsKnown():
+		return "The program succeeded."
+	case v.Outcome == OK:
+		return map[knowledge.Goal]string{
+			knowledge.GoalWindow:    "CUDA and OpenGL share memory on this display.",
+			knowledge.GoalOffscreen: "CUDA and OpenGL share memory off screen.",
+			knowledge.GoalCUDA:      "CUDA runs kernels here.",
+			knowledge.GoalBuild:     "nvcc, the host compiler and the OpenGL headers are in place.",
+		}[v.Goal]
+	case program.IsKnown() && !blamesGPU(s):
+		return "The program " + program.Value.Ending() + ", and nothing points to the GPU."
+	case verified && fix.Env["__NV_PRIME_RENDER_OFFLOAD"] != nil:
+		return "The machine is fine; start your program as shown."
+	case verified:
+		return "The machine works once the environment is changed as shown."
+	case machineFine && v.Outcome == Fault && StepOf(v.First().ID).ID == Program:
+		return "The machine is fine; the trouble lies with the program."
+	case machineFine:
+		return "The machine passes in this environment, so look to the program or how it was started."
+	case v.First().Certainty == Confirmed:
+		return "The cause is confirmed."
+	case v.Outcome == Fault:
+		return "This is the likely cause, though not proven."
+	case len(v.Causes) > 0:
+		return "The evidence does not settle the cause yet."
+	case s.Facts.OS.IsFailed():
+		return "The machine could not be reached."
+	case len(failedProbes(s)) > 0:
+		return "A test could not finish, so there is no verdict."
+	case erred:
+		return "gpuwhy knows no cause that fits this error."
+	default:
+		return "Nothing here shows a fault, and nothing proves that all is well."
+	}
+}
+
+// concernsProgram reports whether a cause lies with the program, given what the machine has shown.
+func concernsProgram(s *knowledge.Scene, id knowledge.CauseID) bool {
+	cause, _ := knowledge.CauseByID(id)
+	return cause.Breaks == knowledge.LayerProgram || s.Shown(cause.Breaks)
+}
+
+// notes lists what is worth knowing, but is not the verdict.
+func notes(s *knowledge.Scene, j judgement, v Verdict) []string {
+	f := s.Facts
+	list := append([]string{}, slices.Concat(failure("The machine", f.OS), failure("NVML", f.NVML), failedProbes(s), j.blocked, programNotes(s, j, v))...)
+	add := func(holds bool, note string) {
+		if holds {
+			list = append(list, note)
+		}
+	}
+	remote := slices.Contains([]knowledge.DisplayKind{knowledge.VirtualDisplay, knowledge.ForwardedDisplay, knowledge.RemoteDisplay}, s.Display())
+	probed := f.Host.IsKnown()
+	add(j.verified && remote && s.Goal == knowledge.GoalWindow,
+		"The trial proves the sharing, not that a window will appear over VNC or ssh -X.")
+	add(s.Goal == knowledge.GoalWindow && !s.GoalMet() && f.RoundTrip(knowledge.EGLOnDevice).Value.Passed,
+		"Off-screen sharing (EGL with no display) works here, so a headless mode would run.")
+	add(v.Outcome == OK && s.Goal == knowledge.GoalCUDA && s.Shown(knowledge.LayerSharing), "CUDA and OpenGL also share memory, by "+s.API().Title()+".")
+	add(v.Outcome == OK && s.Goal != knowledge.GoalCUDA && f.TestKernel.Value.Device != 0,
+		fmt.Sprintf("OpenGL is on CUDA device %d, not 0. A program should pick its device with cudaGLGetDevices.", f.TestKernel.Value.Device))
+	add(f.Sudo.Value, "This is root's result, under sudo. Your own user's may differ.")
+	add(probed && f.SSH.Value && s.Goal != knowledge.GoalBuild, "The probes saw an SSH session, not this machine's desktop.")
+	add(probed && f.OS.IsKnown() && f.OS.Value != knowledge.Linux, "No round trip was run: gpuwhy tests CUDA and OpenGL themselves only on Linux.")
+	if v.Outcome == OK {
+		list = append(list, oddities(s)...)
+	}
+	return list
+}
+
+// oddities are the things on a working machine that people take for faults.
+func oddities(s *knowledge.Scene) []string {
+	var list []string
+	f := s.Facts
+	if s.Goal == knowledge.GoalCUDA && s.Shown(knowledge.LayerCUDA) {
+		list = sharingNote(s)
+	}
+	if toolkit, driver := f.Toolkit.Value.Version.Release(), f.CUDA.Value.Version; driver.Before(toolkit) {
+		effect := "Only programs that need newer PTX or newer calls will fail."
+		if toolkit.Major() > driver.Major() {
+			effect = "Programs built with it need a newer driver."
+		}
+		list = append(list, fmt.Sprintf("The toolkit is CUDA %s, and the driver supports %s. %s", toolkit, driver, effect))
+	}
+	if i := slices.IndexFunc(f.Messages, func(m knowledge.Message) bool { return m.Xid != 0 }); i >= 0 {
+		list = append(list, fmt.Sprintf("The kernel log holds an earlier GPU fault (Xid %d). The GPU works now.", f.Messages[i].Xid))
+	}
+	return list
+}
+
+// sharingNote names what would stop a graphics program on a machine that was asked only for CUDA.
+func sharingNote(s *knowledge.Scene) []string {
+	goal := knowledge.GoalWindow
+	if s.Display() == knowledge.NoDisplay {
+		goal = knowledge.GoalOffscreen
+	}
+	graphics := knowledge.NewScene(s.Facts, goal)
+	if graphics.GoalMet() {
+		return nil
+	}
+	if findings := judge(graphics).findings; len(findings) > 0 && findings[0].Certainty != Possible {
+		return []string{"A program that also uses OpenGL would fail: " + mention(findings[0]) + " For the fix, run gpuwhy check --for " + string(goal) + "."}
+	}
+	return []string{"Sharing memory with OpenGL was not shown to work. Run gpuwhy check --for " + string(goal) + " to see why."}
+}
+
+func programNotes(s *knowledge.Scene, j judgement, v Verdict) []string {
+	var list []string
+	f := s.Facts
+	if first, erred := s.FirstReported(); erred && f.Program.IsKnown() && len(v.Causes) == 0 && first.Origin == knowledge.FromDriverLog {
+		list = append(list, "The driver logged an error that the program did not print: "+first.String()+".")
+	}
+	if len(v.Causes) == 0 && len(j.findings) > 0 && j.findings[0].Certainty == Confirmed && !f.Program.Value.Succeeded() {
+		list = append(list, "Apart from that, this machine has a fault: "+mention(j.findings[0]))
+	}
+	if f.Rerun.IsKnown() {
+		list = append(list, rerunNote(f.Rerun.Value))
+	}
+	if f.Launch.IsKnown() {
+		list = append(list, launchNote(f.Launch.Value))
+	}
+	return list
+}
+
+func rerunNote(rerun knowledge.Rerun) string {
+	switch {
+	case rerun.Clean:
+		return "Run again, the program succeeded: " + rerun.Line
+	case rerun.Error != "":
+		return "Run again as " + rerun.Line + ", its first error was: " + rerun.Error + "."
+	default:
+		return fmt.Sprintf("Run again as %s, it exited with %d.", rerun.Line, rerun.Status)
+	}
+}
+
+func launchNote(launch knowledge.Launch) string {
+	note := fmt.Sprintf("The launch starts %s threads for %s elements", grouped(launch.Threads().String()), grouped(fmt.Sprint(launch.Elements)))
+	switch surplus := launch.Surplus(); surplus.Sign() {
+	case 1:
+		note += fmt.Sprintf(": %s too many. Begin the kernel with `if (i >= count) return;`.", grouped(surplus.String()))
+	case -1:
+		note += fmt.Sprintf(": %s too few, unless each thread loops.", grouped(surplus.Neg(surplus).String()))
+	default:
+		note += ", one each."
+	}
+	if broken := launch.BrokenLimits(); len(broken) > 0 {
+		note += " It cannot start at all: " + strings.Join(broken, "; ") + "."
+	}
+	return note
+}
+
+func grouped(digits string) string {
+	if len(digits) <= 3 {
+		return digits
+	}
+	return grouped(digits[:len(digits)-3]) + "," + digits[len(digits)-3:]
+}

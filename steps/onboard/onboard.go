@@ -1,0 +1,194 @@
+// Package onboard holds a machine against a project's profile, as a checklist.
+package onboard
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/profile"
+	"gpuwhy/steps"
+)
+
+// State says whether a need is met.
+type State string
+
+// The states.
+const (
+	Met     State = "met"
+	Unmet   State = "unmet"
+	Unknown State = "not-checked"
+)
+
+// Need is one line of the checklist.
+type Need struct {
+	Title  string          `json:"title"`
+	State  State           `json:"state"`
+	Found  string          `json:"found"`
+	Fixes  []knowledge.Fix `json:"fixes,omitempty"`
+	Advice string          `json:"advice,omitempty"`
+	// Why explains the layer to a newcomer.
+	Why string `json:"-"`
+}
+
+// Gather probes everything that the profile could ask about.
+func Gather(ctx context.Context, p profile.Profile, source steps.Source) steps.Case {
+	c, _ := steps.Run(ctx, steps.Case{Goal: p.Goal, Advice: p.Advice}, source)
+	var items []knowledge.Item
+	for _, item := range p.Items {
+		items = append(items, item.Item)
+	}
+	for _, request := range []knowledge.Request{{Probe: knowledge.ProbeCompiler}, {Probe: knowledge.ProbeItems, Items: items}} {
+		c = c.With(request, source.Answer(ctx, request))
+	}
+	c.Live = false
+	return c
+}
+
+// Checklist lists the profile's needs from the bottom of the stack up.
+func Checklist(p profile.Profile, facts knowledge.Facts) []Need {
+	l := list{profile: p, facts: facts}
+	l.goal(knowledge.GoalCUDA, "CUDA runs", "The driver lets programs use the GPU. It is a kernel module and the library libcuda, and it is not the toolkit.")
+	l.hardware()
+	if where := map[knowledge.Goal]string{knowledge.GoalWindow: "in a window", knowledge.GoalOffscreen: "off screen"}[p.Goal]; where != "" {
+		l.goal(p.Goal, "OpenGL "+where, "OpenGL draws what CUDA computes. They can share memory only when both run on the same NVIDIA GPU.")
+	}
+	l.tools()
+	for _, item := range p.Items {
+		l.item(item)
+	}
+	return knowledge.MapStrings(l.needs, knowledge.Plain)
+}
+
+// Count returns how many needs are in a state.
+func Count(needs []Need, state State) int {
+	return len(slices.DeleteFunc(slices.Clone(needs), func(n Need) bool { return n.State != state }))
+}
+
+// Summary says in one sentence how the checklist stands.
+func Summary(needs []Need) string {
+	if Count(needs, Met) == len(needs) {
+		return "This machine has everything that the project needs."
+	}
+	return fmt.Sprintf("Met: %d. Unmet: %d. Not checked: %d.", Count(needs, Met), Count(needs, Unmet), Count(needs, Unknown))
+}
+
+type list struct {
+	profile profile.Profile
+	facts   knowledge.Facts
+	needs   []Need
+}
+
+// add appends a need. One that is unmet takes its fixes and advice from a cause, if one is named.
+func (l *list) add(need Need, known, met bool, id knowledge.CauseID) {
+	switch {
+	case !known:
+		need.State, need.Fixes, need.Found = Unknown, nil, "not checked"
+	case met:
+		need.State, need.Fixes = Met, nil
+	default:
+		need.State, need.Advice = Unmet, l.profile.Advice[id]
+		if cause, exists := knowledge.CauseByID(id); exists && need.Fixes == nil {
+			need.Fixes = cause.FixesFor(knowledge.NewScene(l.facts, knowledge.GoalBuild))
+		}
+	}
+	l.needs = append(l.needs, need)
+}
+
+func (l *list) goal(goal knowledge.Goal, title, why string) {
+	v, _ := steps.Walk(steps.Case{Goal: goal, Facts: l.facts})
+	first := v.First()
+	need := Need{Title: title, Why: why, Found: cmp.Or(first.Title, v.Headline), Fixes: first.Fixes}
+	waitsForCUDA := len(l.needs) > 0 && l.needs[0].State != Met
+	l.add(need, v.Outcome != steps.Undecided && !waitsForCUDA, v.Outcome == steps.OK, first.ID)
+}
+
+func (l *list) hardware() {
+	p, devices := l.profile, l.facts.CUDA.Value.Devices
+	if driver := l.facts.DriverVersion(); p.Driver != "" {
+		l.add(Need{
+			Title: "Driver " + string(p.Driver) + " or later", Found: string(driver),
+			Why:   "Each CUDA release needs a driver at least as new as itself.",
+			Fixes: []knowledge.Fix{{Summary: "Update the driver to branch " + string(p.Driver) + " or later. Under WSL that is the Windows driver.", Root: true, Reboot: true}},
+		}, driver != "", !driver.Before(p.Driver), "driver-too-old")
+	}
+	// One GPU has to meet both needs, so memory is judged among those that are new enough.
+	var best knowledge.Device
+	for _, d := range devices {
+		fits, bestFits := !d.Capability.Before(p.Capability), best.Name != "" && !best.Capability.Before(p.Capability)
+		if best.Name == "" || fits && !bestFits || fits == bestFits && d.MemoryMiB > best.MemoryMiB {
+			best = d
+		}
+	}
+	another := []knowledge.Fix{{Summary: "No software changes this. Use a machine with a GPU that meets it."}}
+	if p.Capability != "" {
+		l.add(Need{
+			Title: "Compute capability " + string(p.Capability), Found: fmt.Sprintf("%s, %s", best.Capability, best.Name), Fixes: another,
+			Why: "The compute capability is the GPU's generation. It decides which CUDA features exist.",
+		}, best.Capability != "", !best.Capability.Before(p.Capability), "arch-mismatch")
+	}
+	if p.MemoryMiB > 0 {
+		const reported = 0.9 // a card shows less than the size on its box
+		l.add(Need{
+			Title: fmt.Sprintf("%.4g GB of GPU memory", float64(p.MemoryMiB)/1024), Found: fmt.Sprintf("%.1f GB", float64(best.MemoryMiB)/1024), Fixes: another,
+			Why: "Everything that the GPU works on has to fit in its own memory.",
+		}, best.MemoryMiB > 0, float64(best.MemoryMiB) >= reported*float64(p.MemoryMiB), "out-of-memory")
+	}
+}
+
+func (l *list) tools() {
+	p, toolkit, compiler := l.profile, l.facts.Toolkit.Value, l.facts.Compiler.Value
+	if p.Toolkit != "" {
+		need := Need{
+			Title: strings.Replace("Toolkit "+string(p.Toolkit)+" or later", "Toolkit 0 or later", "CUDA toolkit", 1), Found: string(toolkit.Version),
+			Why: "The toolkit builds CUDA programs. It holds the compiler, nvcc, with CUDA's headers and libraries.",
+		}
+		tooOld := toolkit.Version.Before(p.Toolkit)
+		if !toolkit.OnPath {
+			need.Found = "no nvcc on PATH"
+		} else if tooOld {
+			need.Fixes = []knowledge.Fix{{Summary: "Install CUDA " + string(p.Toolkit) + " or later beside this one, and put its bin folder first on PATH."}}
+		}
+		l.add(need, l.facts.Toolkit.IsKnown() && (!toolkit.OnPath || toolkit.Version != ""), toolkit.OnPath && !tooOld, "toolkit-not-on-path")
+	}
+	if p.Compiler.Name == "" {
+		return
+	}
+	need := Need{
+		Title: strings.TrimSuffix(p.Compiler.Name+" "+string(p.Compiler.Version)+" or later", "  or later"),
+		Found: cmp.Or(strings.TrimSpace(compiler.Name+" "+string(compiler.Version)), "no C++ compiler"),
+		Why:   "nvcc compiles only the GPU's code. It hands the rest to a host compiler, whose version it must know.",
+	}
+	if p.Compiler.Name == "clang" && l.facts.Clang.IsKnown() {
+		compiler = knowledge.Compiler{Name: "clang", Version: l.facts.Clang.Value}
+		need.Found = "clang " + string(compiler.Version)
+	}
+	suits := compiler.Name == p.Compiler.Name && !compiler.Version.Before(p.Compiler.Version)
+	refused := l.facts.Compiles.IsKnown() && !l.facts.Compiles.Value
+	switch {
+	case compiler.Name != p.Compiler.Name:
+		need.Fixes = l.install(profile.Item{Item: knowledge.Item{Name: map[string]string{"gcc": "g++", "clang": "clang"}[p.Compiler.Name]}})
+	case !suits:
+		need.Fixes = []knowledge.Fix{{Summary: "Install " + need.Title + " beside the present one, and put it first on PATH."}}
+	case refused:
+		need.Found += ", which nvcc refuses"
+	}
+	l.add(need, l.facts.Compiler.IsKnown(), suits && !refused, "host-compiler-unsupported")
+}
+
+func (l *list) item(item profile.Item) {
+	found, sought := l.facts.Item(item.Kind, item.Name)
+	why := map[knowledge.ItemKind]string{
+		knowledge.HeaderItem:  "A header tells the compiler what a library offers. It comes in the library's development package.",
+		knowledge.LibraryItem: "The program loads this library when it starts.",
+		knowledge.CommandItem: "The project's build or scripts run this command.",
+	}[item.Kind]
+	var cause knowledge.CauseID
+	if folder, _, _ := strings.Cut(item.Name, "/"); slices.Contains([]string{"GL", "EGL", "GLFW", "X11"}, folder) {
+		cause = "gl-dev-packages-missing"
+	}
+	l.add(Need{Title: item.Name, Why: why, Found: cmp.Or(found.Path, "not found"), Fixes: l.install(item)}, sought, found.Path != "", cause)
+}

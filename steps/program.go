@@ -1,0 +1,56 @@
+package steps
+
+import (
+	"slices"
+
+	"gpuwhy/knowledge"
+)
+
+// blamesGPU reports whether a watched program's trouble has to do with the GPU at all.
+func blamesGPU(s *knowledge.Scene) bool {
+	program := s.Facts.Program.Value
+	first, erred := s.FirstReported()
+	printed := erred && first.Origin == knowledge.FromProgram
+	if program.Succeeded() {
+		// Many programs print their error and exit with 0. But a pager that shows a log is not failing.
+		return printed && (usedCUDA(program) || first.Code == knowledge.InsufficientDriver)
+	}
+	// Libraries try calls that fail harmlessly, so the driver's log counts only with a clear sign.
+	const clearSign = 3
+	return printed || slices.ContainsFunc(knowledge.Causes(), func(cause *knowledge.Cause) bool {
+		return cause.ReportedStrength(s) >= clearSign
+	})
+}
+
+// worthProbing spares the machine's tests where the watched program never touched the GPU, or succeeded.
+func worthProbing(s *knowledge.Scene) bool {
+	program := s.Facts.Program.Value
+	return blamesGPU(s) || !program.Succeeded() && usedCUDA(program)
+}
+
+func usedCUDA(program knowledge.Program) bool { return program.Library("libcuda") != "" }
+
+// Retry is a second run that would settle or cure a watched program's fault.
+type Retry struct {
+	Env knowledge.EnvChange
+	// Locate asks for the run to be made under compute-sanitizer.
+	Locate bool
+}
+
+// RetryFor says how to run the program again, if a second run can show anything.
+func RetryFor(v Verdict) (Retry, bool) {
+	if fix, verified := v.VerifiedFix(); verified {
+		return Retry{Env: fix.Env}, true
+	}
+	return Retry{Locate: true}, v.First().ID == "kernel-fault"
+}
+
+// RerunFacts keeps what matters of a second run: how it ended, and where a kernel went wrong.
+func RerunFacts(line string, seen knowledge.Facts) knowledge.Facts {
+	s, program := knowledge.NewScene(seen, ""), seen.Program.Value
+	rerun := knowledge.Rerun{Line: line, Status: program.Status, Clean: program.Succeeded() && !blamesGPU(s) && !seen.FaultSite.IsKnown()}
+	if first, erred := s.FirstReported(); erred {
+		rerun.Error = first.String()
+	}
+	return knowledge.Facts{Rerun: knowledge.Known(rerun, ""), FaultSite: seen.FaultSite}
+}

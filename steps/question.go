@@ -1,0 +1,202 @@
+package steps
+
+import (
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// Question is what to ask a person where no probe can tell.
+type Question struct {
+	ID   string `json:"-"`
+	Text string `json:"question"`
+	// Command prints the answer. Its output can be pasted instead of a choice.
+	Command string `json:"command"`
+	// Choices is empty where only pasted text will do.
+	Choices []Choice `json:"-"`
+}
+
+// Choice is one answer to a question.
+type Choice struct {
+	ID, Label string
+
+	facts knowledge.Facts
+}
+
+// The choices that do not depend on the question.
+const (
+	yes = "yes"
+	no  = "no"
+	// DontKnow is the answer that sets a question aside.
+	DontKnow = "unknown"
+)
+
+const answered = "your answer"
+
+// inquiry is a question that stands in for a step's probe.
+type inquiry struct {
+	Question
+	// reveals is the term that the answer gives a value.
+	reveals   string
+	linuxOnly bool
+}
+
+var inquiries = []inquiry{
+	{Question{"renderer", "Which OpenGL renderer does this command name?", "glxinfo -B", []Choice{
+		renderer("igpu", "Intel or AMD", "an Intel or AMD GPU"),
+		renderer("software", "llvmpipe or another software renderer", "software"),
+		renderer("nvidia", "NVIDIA", "NVIDIA"),
+		renderer("nouveau", "nouveau, or NV and a number", "nouveau"),
+		renderer("d3d12", "D3D12", "D3D12 (WSL)"),
+		renderer("translated", "Zink or ANGLE", "Zink or ANGLE"),
+	}}, "gl", true},
+	{Question{"smi", "What does nvidia-smi say?", "nvidia-smi", []Choice{
+		nvml("ok", "It prints a table with the GPU", knowledge.NVMLOK),
+		nvml("not-loaded", "It couldn't communicate with the driver", knowledge.NVMLNotLoaded),
+		nvml("mismatch", "Driver/library version mismatch", knowledge.NVMLMismatch),
+		nvml("permissions", "Insufficient Permissions", knowledge.NVMLNoPermission),
+		nvml("no-devices", "No devices were found", knowledge.NVMLNoDevices),
+		{"absent", "There is no such command", knowledge.Facts{Messages: []knowledge.Message{
+			{Text: "nvidia-smi: command not found", Origin: knowledge.FromProgram, Source: answered},
+		}}},
+	}}, "nvml", false},
+	{Question{"owner", "Which kernel driver is in use for the NVIDIA GPU?", "lspci -k -d 10de:", []Choice{
+		owner("nvidia", "nvidia"), owner("nouveau", "nouveau"), owner("vfio-pci", "vfio-pci"),
+		owner(knowledge.NoDriver, "The GPU is listed, with no driver in use"),
+		{"no-gpu", "Nothing is listed", knowledge.Facts{GPUs: knowledge.Known([]knowledge.GPU{}, answered)}},
+	}}, "gpu_driver", true},
+	{Question{"platform", "Where does the program run?", "", []Choice{
+		platform("linux", "On Linux itself", knowledge.Linux, 0, false),
+		platform("container", "In a container (Docker, Podman, Apptainer)", knowledge.Linux, 0, true),
+		platform("wsl2", "Under WSL2", knowledge.Linux, 2, false),
+		platform("windows", "On Windows", knowledge.Windows, 0, false),
+		platform("macos", "On a Mac", knowledge.MacOS, 0, false),
+	}}, "container", false},
+	{Question{"display", "How do you see the program's window?", "", []Choice{
+		display(knowledge.LocalDisplay, "On the machine's own screen"),
+		display(knowledge.ForwardedDisplay, "Through ssh -X or ssh -Y"),
+		display(knowledge.VirtualDisplay, "Through VNC or a remote desktop, or under Xvfb"),
+		display(knowledge.NoDisplay, "It has no window"),
+	}}, "display", false},
+}
+
+func renderer(id, label, described string) Choice {
+	context := knowledge.Known(knowledge.Context{API: knowledge.GLX, Renderer: described}, answered)
+	choice := Choice{id, label, knowledge.Facts{Contexts: []knowledge.Fact[knowledge.Context]{context}}}
+	if context.Value.Drawer() == knowledge.DrawnByD3D12 {
+		choice.facts.WSL = knowledge.Known(2, answered)
+	}
+	return choice
+}
+
+func nvml(id, label string, status knowledge.NVMLStatus) Choice {
+	fact := knowledge.Known(knowledge.NVML{Status: status}, answered)
+	fact.Partial = true
+	return Choice{id, label, knowledge.Facts{NVML: fact}}
+}
+
+func owner(driver, label string) Choice {
+	gpus := knowledge.Known([]knowledge.GPU{{Vendor: knowledge.NVIDIA, Name: "NVIDIA GPU", Driver: driver}}, answered)
+	gpus.Partial = true
+	return Choice{driver, label, knowledge.Facts{GPUs: gpus}}
+}
+
+func platform(id, label string, os knowledge.OS, wsl int, container bool) Choice {
+	return Choice{id, label, knowledge.Facts{
+		OS: knowledge.Known(os, answered), WSL: knowledge.Known(wsl, answered), Container: knowledge.Known(container, answered),
+	}}
+}
+
+func display(kind knowledge.DisplayKind, label string) Choice {
+	return Choice{string(kind), label, knowledge.Facts{Display: knowledge.Known(knowledge.Display{Kind: kind}, answered)}}
+}
+
+// withAnswers adds the facts that the person's answers stand for.
+func withAnswers(facts knowledge.Facts) knowledge.Facts {
+	for _, q := range inquiries {
+		for _, choice := range q.Choices {
+			if facts.Answered(q.ID) == choice.ID {
+				facts = facts.Merge(choice.facts)
+			}
+		}
+	}
+	return facts
+}
+
+// nextQuestion picks the one question that would settle the most.
+func nextQuestion(s *knowledge.Scene, j judgement, v Verdict) *Question {
+	offLinux := s.Facts.OS.IsKnown() && s.Facts.OS.Value != knowledge.Linux
+	if len(v.Causes) == 0 {
+		return openQuestion(s, offLinux)
+	}
+	leaders := j.ranked[:min(len(j.ranked), mostFindings)]
+	var best *Question
+	var widest float64
+	for _, q := range inquiries {
+		if v.Outcome == Fault || s.Facts.Answered(q.ID) != "" || s.Knows(q.reveals) || q.linuxOnly && offLinux {
+			continue
+		}
+		if spread := separation(s, q.Question, leaders); spread > widest {
+			best, widest = &q.Question, spread
+		}
+	}
+	if best != nil {
+		return best
+	}
+	for _, a := range leaders {
+		if answer := s.Facts.Answered(string(a.Cause.ID)); answer == "" {
+			return ownQuestion(a.Cause, offLinux)
+		} else if answer == yes {
+			break
+		}
+	}
+	return &Question{Text: "Does the fix cure it? If not, gather more with gpuwhy on the failing machine.", Command: "gpuwhy run -- ./app"}
+}
+
+// separation tries each answer, and adds up the present scores of the leaders that one of them
+// would put first. It is 0 for a question that cannot change the order.
+func separation(s *knowledge.Scene, q Question, leaders []knowledge.Assessment) float64 {
+	var causes []*knowledge.Cause
+	for _, a := range leaders {
+		causes = append(causes, a.Cause)
+	}
+	var winners []*knowledge.Cause
+	for _, choice := range q.Choices {
+		if ranked, _ := rank(knowledge.NewScene(s.Facts.Merge(choice.facts), s.Goal), causes); len(ranked) > 0 && !slices.Contains(winners, ranked[0].Cause) {
+			winners = append(winners, ranked[0].Cause)
+		}
+	}
+	if len(winners) < 2 {
+		return 0
+	}
+	var total float64
+	for _, a := range leaders {
+		if slices.Contains(winners, a.Cause) {
+			total += a.Score
+		}
+	}
+	return total
+}
+
+func ownQuestion(cause *knowledge.Cause, offLinux bool) *Question {
+	q := &Question{string(cause.ID), cause.Ask.Question, cause.Ask.Command, []Choice{{ID: yes, Label: "Yes"}, {ID: no, Label: "No"}}}
+	if offLinux && strings.ContainsAny(q.Command, "|$/") {
+		q.Command = ""
+	}
+	return q
+}
+
+// openQuestion asks for evidence where there is no cause to ask about.
+func openQuestion(s *knowledge.Scene, offLinux bool) *Question {
+	switch {
+	case len(failedProbes(s)) > 0:
+		return &Question{Text: "Is the GPU busy, or does the driver hang or crash for other programs too?", Command: "nvidia-smi"}
+	case s.Facts.Program.IsKnown():
+		return &Question{Text: "Does the program check the result of every CUDA call, and is the machine itself fine?", Command: "gpuwhy check"}
+	case offLinux:
+		return &Question{Text: "What does the program print? Paste its error, with the output of this command.", Command: "nvidia-smi"}
+	default:
+		return &Question{Text: "What does the program print? Paste its error, with the output of these commands.", Command: "nvidia-smi; glxinfo -B"}
+	}
+}

@@ -1,0 +1,167 @@
+package steps
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"gpuwhy/knowledge"
+)
+
+// Scores are on the scale of the signs' weights.
+const (
+	// A cause is likely from this score on, if it also leads the next by this much.
+	likelyScore, likelyLead = 6, 1.5
+	// compellingScore lets an unconfirmed cause go ahead of a confirmed one that yields to it.
+	compellingScore = 9
+	// fineMachineBonus goes to the program's causes once the machine has passed.
+	fineMachineBonus = 3
+	// answeredScore is what the person's "yes" to a cause's own question adds.
+	answeredScore = 20
+	leastScore    = 1
+	mostFindings  = 5
+)
+
+// judgement is the causes' standing after all probes.
+type judgement struct {
+	ranked   []knowledge.Assessment
+	findings []Finding
+	ruledOut []string
+	verified bool
+	// blocked explains a fix that is not offered, because another fault lay behind it.
+	blocked []string
+}
+
+// causesInOrder lists the causes from the bottom of the stack up.
+var causesInOrder = sync.OnceValue(func() []*knowledge.Cause {
+	var causes []*knowledge.Cause
+	for _, step := range Tree {
+		for _, id := range step.Causes {
+			cause, _ := knowledge.CauseByID(id)
+			causes = append(causes, cause)
+		}
+	}
+	level := func(c *knowledge.Cause) int { return slices.Index(knowledge.Layers, c.Breaks) }
+	slices.SortStableFunc(causes, func(a, b *knowledge.Cause) int { return level(a) - level(b) })
+	return causes
+})
+
+func judge(s *knowledge.Scene) judgement {
+	var j judgement
+	j.ranked, j.ruledOut = rank(s, causesInOrder())
+	for i, a := range worthShowing(s, j.ranked) {
+		certainty := Possible
+		switch {
+		case a.Confirmed:
+			certainty = Confirmed
+		case i == 0 && isLikely(j.ranked):
+			certainty = Likely
+		}
+		j.findings = append(j.findings, finding(s, a, certainty))
+	}
+	return j
+}
+
+func finding(s *knowledge.Scene, a knowledge.Assessment, certainty Certainty) Finding {
+	c := a.Cause
+	return Finding{
+		ID: c.ID, Title: c.Title, Certainty: certainty, Explanation: c.Explanation,
+		Evidence: append([]string{}, a.Evidence...), Fixes: c.FixesFor(s), Avoid: c.Avoid, Example: c.Example,
+	}
+}
+
+// rank returns the open causes, best first, and the titles of those that showed signs but are excluded.
+func rank(s *knowledge.Scene, causes []*knowledge.Cause) (open []knowledge.Assessment, ruledOut []string) {
+	for _, cause := range causes {
+		switch a := assess(s, cause); {
+		case a.RuledOut && a.Score >= leastScore:
+			ruledOut = append(ruledOut, cause.Title)
+		case !a.RuledOut && (a.Confirmed || a.Score >= leastScore):
+			open = append(open, a)
+		}
+	}
+	slices.SortStableFunc(open, func(a, b knowledge.Assessment) int {
+		switch {
+		case a.Confirmed && b.Confirmed:
+			return 0
+		case a.Confirmed:
+			return -1
+		case b.Confirmed:
+			return 1
+		default:
+			return cmp.Compare(b.Score, a.Score)
+		}
+	})
+	return applyYields(open), ruledOut
+}
+
+// assess adds what a pass, the goal and the person's answers say to a cause's own conditions and signs.
+func assess(s *knowledge.Scene, cause *knowledge.Cause) knowledge.Assessment {
+	passed := s.Shown(cause.Breaks)
+	inQuestion := s.Needs(cause.Breaks) && !passed
+	a := cause.Assess(s, !inQuestion)
+	answer := s.Facts.Answered(string(cause.ID))
+	switch {
+	case answer == no && !a.Confirmed, passed && !cause.PerProgram:
+		a.RuledOut = true
+	case cause.Breaks == knowledge.LayerProgram:
+		if s.Shown(knowledge.LayerCUDA) && s.GoalMet() {
+			a.Score += min(a.Score/2, fineMachineBonus)
+		}
+	case !inQuestion && !a.Reported:
+		return knowledge.Assessment{Cause: cause}
+	case passed:
+		a.Score /= 2
+	}
+	if answer == yes {
+		a.Score, a.Complaint = a.Score+answeredScore, true
+		a.Evidence = append(a.Evidence, "You answered yes: "+cause.Ask.Question)
+	}
+	return a
+}
+
+// applyYields moves ahead of the leader any cause that it yields to, and so on down.
+func applyYields(open []knowledge.Assessment) []knowledge.Assessment {
+	for range open {
+		i := slices.IndexFunc(open, func(a knowledge.Assessment) bool {
+			return yields(open[0], a) && (a.Confirmed || a.Score >= compellingScore)
+		})
+		if i < 0 {
+			break
+		}
+		open = slices.Concat(open[i:i+1], open[:i], open[i+1:])
+	}
+	return open
+}
+
+func yields(a, to knowledge.Assessment) bool { return slices.Contains(a.Cause.YieldsTo, to.Cause.ID) }
+
+func isLikely(ranked []knowledge.Assessment) bool {
+	leader := ranked[0]
+	rival := slices.IndexFunc(ranked[1:], func(a knowledge.Assessment) bool { return !a.Confirmed && !yields(a, leader) })
+	clearLead := rival < 0 || leader.Score-ranked[1+rival].Score >= likelyLead
+	return leader.Score >= likelyScore && clearLead && (leader.Complaint || leader.Telling)
+}
+
+// worthShowing drops a settled cause's consequences, and the stragglers behind an open one.
+func worthShowing(s *knowledge.Scene, ranked []knowledge.Assessment) []knowledge.Assessment {
+	if len(ranked) == 0 {
+		return nil
+	}
+	leader, shown := ranked[0], ranked[:1:1]
+	for _, a := range ranked[1:] {
+		var keep bool
+		switch {
+		case s.Facts.Answered(string(leader.Cause.ID)) == yes:
+		case leader.Confirmed:
+			ownMistake := a.Cause.Breaks == knowledge.LayerProgram || a.Cause.Breaks == knowledge.LayerBuild
+			keep = yields(leader, a) && a.Score >= likelyScore/2 || a.Confirmed && ownMistake
+		default:
+			keep = a.Score >= leader.Score/4 || a.Confirmed
+		}
+		if keep && len(shown) < mostFindings {
+			shown = append(shown, a)
+		}
+	}
+	return shown
+}

@@ -1,0 +1,119 @@
+package steps
+
+import (
+	"slices"
+
+	"gpuwhy/knowledge"
+)
+
+const (
+	// mostStacked bounds how many faults one verified fix may cure.
+	mostStacked = 3
+	// mostGuesses bounds how many unconfirmed causes get their fixes tried.
+	mostGuesses = 3
+)
+
+// trial is how a change of environment fared. With no field set, it was not tried to an end.
+type trial struct {
+	request        *knowledge.Request
+	passed, failed bool
+	change         knowledge.EnvChange
+	// behind lists the further faults that showed once the first was out of the way.
+	behind []Finding
+}
+
+// repeatedInTrial reports whether a variable can alter a probe's answer in a way that the goal cares about.
+func repeatedInTrial(s *knowledge.Scene, probe knowledge.Probe) bool {
+	switch probe {
+	case knowledge.ProbeCUDA, knowledge.ProbeTestKernel:
+		return true
+	case knowledge.ProbeContext, knowledge.ProbeRoundTrip, knowledge.ProbeLibraries, knowledge.ProbeEGLVendors:
+		return s.Needs(knowledge.LayerSharing)
+	default:
+		return false
+	}
+}
+
+// tryFixes puts the leading causes' changes of environment on trial, until one passes. It drops
+// the fixes that fail, and returns a request while a trial is under way.
+func (c Case) tryFixes(s *knowledge.Scene, j *judgement) *knowledge.Request {
+	if s.GoalMet() || !s.Facts.CUDA.IsKnown() {
+		return nil
+	}
+	for i := range min(len(j.findings), mostGuesses) {
+		found := &j.findings[i]
+		kept := []knowledge.Fix{}
+		for _, fix := range found.Fixes {
+			if len(fix.Env) == 0 {
+				kept = append(kept, fix)
+				continue
+			}
+			switch t := c.try(s, fix.Env, []knowledge.CauseID{found.ID}); {
+			case t.request != nil:
+				return t.request
+			case t.passed:
+				j.verify(*found, fix, t)
+				return nil
+			case !t.failed:
+				kept = append(kept, fix)
+			case len(t.behind) > 0:
+				j.blocked = append(j.blocked, "A trial with "+fix.Env.Line(nil)+" met a second fault: "+mention(t.behind[0]))
+			}
+		}
+		if found.Fixes = kept; found.Certainty == Confirmed {
+			break
+		}
+	}
+	return nil
+}
+
+// verify leaves one finding, with one fix: nothing else needs saying once a cure is proven.
+func (j *judgement) verify(found Finding, fix knowledge.Fix, t trial) {
+	fix.Env, fix.Verified = t.change, true
+	for i, second := range t.behind {
+		fix.Summary += " It also mends a second fault: " + mention(second)
+		t.behind[i].Fixes = []knowledge.Fix{}
+	}
+	found.Certainty, found.Fixes = Confirmed, []knowledge.Fix{fix}
+	j.findings, j.verified, j.blocked = append([]Finding{found}, t.behind...), true, nil
+}
+
+func (c Case) try(base *knowledge.Scene, change knowledge.EnvChange, mended []knowledge.CauseID) trial {
+	s := knowledge.NewScene(base.Facts.Under(change), base.Goal)
+	if _, request := c.nextRequest(s, change); request != nil {
+		return trial{request: request}
+	}
+	if s.GoalMet() {
+		return trial{passed: true, change: change}
+	}
+	if !s.Facts.CUDA.IsKnown() || len(failedProbes(s)) > 0 {
+		return trial{}
+	}
+	ranked, _ := rank(s, causesInOrder())
+	i := slices.IndexFunc(ranked, func(a knowledge.Assessment) bool { return a.Confirmed && !slices.Contains(mended, a.Cause.ID) })
+	if i < 0 || len(mended) == mostStacked {
+		return trial{failed: true}
+	}
+	second := finding(s, ranked[i], Confirmed)
+	for _, fix := range second.Fixes {
+		if len(fix.Env) == 0 {
+			continue
+		}
+		if t := c.try(base, change.Then(fix.Env), append(slices.Clip(mended), second.ID)); !t.failed {
+			t.behind = append([]Finding{second}, t.behind...)
+			return t
+		}
+	}
+	return trial{failed: true, behind: []Finding{second}}
+}
+
+// failedProbes says which of the tests on the way to the goal gave no answer, and why.
+func failedProbes(s *knowledge.Scene) []string {
+	f := s.Facts
+	return slices.Concat(
+		failure("libcuda", f.CUDA), failure("The test kernel", f.TestKernel),
+		failure("OpenGL", f.Context(s.API())), failure("The round trip", f.RoundTrip(s.API())),
+	)
+}
+
+func mention(f Finding) string { return f.Title + " (" + string(f.ID) + ")." }

@@ -1,0 +1,94 @@
+package steps
+
+import "gpuwhy/knowledge"
+
+// Outcome is the verdict in one word.
+type Outcome string
+
+// The outcomes.
+const (
+	OK        Outcome = "ok"
+	Fault     Outcome = "fault"
+	Undecided Outcome = "undecided"
+)
+
+// Certainty is how well the facts support a cause.
+type Certainty string
+
+// The certainties.
+const (
+	Confirmed Certainty = "confirmed"
+	Likely    Certainty = "likely"
+	Possible  Certainty = "possible"
+)
+
+// Status is how a step ended.
+type Status string
+
+// The statuses. AtFault marks the step of the first cause, and Failing any other that went badly.
+const (
+	Passed      Status = "passed"
+	AtFault     Status = "fault"
+	Failing     Status = "failing"
+	ProbeFailed Status = "probe-failed"
+	NotChecked  Status = "not-checked"
+	Running     Status = "running"
+)
+
+// Verdict is the result of a walk. While a request is open, only its Goal and Steps are filled.
+type Verdict struct {
+	Goal     knowledge.Goal `json:"goal"`
+	Outcome  Outcome        `json:"verdict"`
+	Headline string         `json:"headline"`
+	Causes   []Finding      `json:"causes"`
+	Next     *Question      `json:"next,omitempty"`
+	Notes    []string       `json:"notes"`
+	Steps    []StepResult   `json:"steps"`
+	RuledOut []string       `json:"-"`
+	// CUDAOn and GLOn name the GPU that each runs on, where that is known.
+	CUDAOn, GLOn string `json:"-"`
+}
+
+// Finding is a cause that the facts point to.
+type Finding struct {
+	ID          knowledge.CauseID `json:"id"`
+	Title       string            `json:"title"`
+	Certainty   Certainty         `json:"certainty"`
+	Explanation string            `json:"explanation"`
+	Evidence    []string          `json:"evidence"`
+	Fixes       []knowledge.Fix   `json:"fixes"`
+	// Advice is the team's own, from its profile.
+	Advice  string            `json:"advice,omitempty"`
+	Avoid   []string          `json:"avoid,omitempty"`
+	Example knowledge.Example `json:"-"`
+}
+
+// StepResult is what one step saw.
+type StepResult struct {
+	ID       StepID   `json:"id"`
+	Title    string   `json:"title"`
+	Question string   `json:"question"`
+	Status   Status   `json:"status"`
+	Summary  string   `json:"summary"`
+	Command  string   `json:"command"`
+	Evidence []string `json:"evidence"`
+	Why      string   `json:"-"`
+}
+
+// First returns the best cause, or the zero Finding.
+func (v Verdict) First() Finding {
+	if len(v.Causes) == 0 {
+		return Finding{}
+	}
+	return v.Causes[0]
+}
+
+// VerifiedFix returns the first cause's fix that passed its trial.
+func (v Verdict) VerifiedFix() (knowledge.Fix, bool) {
+	for _, fix := range v.First().Fixes {
+		if fix.Verified {
+			return fix, true
+		}
+	}
+	return knowledge.Fix{}, false
+}

@@ -1,0 +1,186 @@
+package steps
+
+import (
+	"context"
+	"slices"
+
+	"gpuwhy/knowledge"
+)
+
+// Case is everything that a walk depends on.
+type Case struct {
+	// Goal may be empty, to let the facts choose.
+	Goal  knowledge.Goal
+	Facts knowledge.Facts
+	// Live says that a source is at hand. Without one, the walk judges the facts as they are.
+	Live bool
+	// Asked lists the requests that the source has answered or declined.
+	Asked  []knowledge.Request
+	Advice map[knowledge.CauseID]string
+}
+
+// Source answers requests with facts. It declines one by returning none.
+type Source interface {
+	Answer(ctx context.Context, request knowledge.Request) knowledge.Facts
+}
+
+// With returns the case after a request was answered.
+func (c Case) With(request knowledge.Request, facts knowledge.Facts) Case {
+	c.Asked = append(slices.Clip(c.Asked), request)
+	if len(request.Env) == 0 {
+		c.Facts = c.Facts.Merge(facts)
+		return c
+	}
+	trials := slices.Clone(c.Facts.Trials)
+	if i := slices.IndexFunc(trials, func(t knowledge.Trial) bool { return t.Env.Equal(request.Env) }); i >= 0 {
+		trials[i].Facts = trials[i].Facts.Merge(facts)
+	} else {
+		trials = append(trials, knowledge.Trial{Env: request.Env, Facts: facts})
+	}
+	c.Facts.Trials = trials
+	return c
+}
+
+// Run walks to the end, putting each request to the source.
+func Run(ctx context.Context, c Case, source Source) (Case, Verdict) {
+	c.Live = true
+	for {
+		verdict, request := Walk(c)
+		if request == nil {
+			return c, verdict
+		}
+		c = c.With(*request, source.Answer(ctx, *request))
+	}
+}
+
+// Walk is a pure function of the case. It returns the verdict, or the steps so far and a request.
+func Walk(c Case) (Verdict, *knowledge.Request) {
+	s := knowledge.NewScene(withAnswers(c.Facts), c.Goal)
+	if s.Facts.Program.IsKnown() && !worthProbing(s) {
+		c.Live = false
+	}
+	if step, request := c.nextRequest(s, nil); request != nil {
+		return Verdict{Goal: s.Goal, Steps: progress(s, step)}, request
+	}
+	j := judge(s)
+	if request := c.tryFixes(s, &j); request != nil {
+		return Verdict{Goal: s.Goal, Steps: progress(s, Sharing)}, request
+	}
+	if request := c.firstUnasked(otherPathRequests(s, j), nil); request != nil {
+		return Verdict{Goal: s.Goal, Steps: progress(s, Sharing)}, request
+	}
+	return c.conclude(s, j), nil
+}
+
+// nextRequest returns the first thing that the route still wants to know under a change of environment.
+func (c Case) nextRequest(s *knowledge.Scene, change knowledge.EnvChange) (StepID, *knowledge.Request) {
+	for _, step := range route(s) {
+		requests := step.requests(s)
+		if change != nil {
+			requests = slices.DeleteFunc(slices.Clone(requests), func(r knowledge.Request) bool { return !repeatedInTrial(s, r.Probe) })
+		}
+		if request := c.firstUnasked(requests, change); request != nil {
+			return step.ID, request
+		}
+	}
+	return End, nil
+}
+
+func (c Case) firstUnasked(requests []knowledge.Request, change knowledge.EnvChange) *knowledge.Request {
+	for _, request := range requests {
+		if request.Env = change; c.Live && !slices.ContainsFunc(c.Asked, request.Equal) {
+			return &request
+		}
+	}
+	return nil
+}
+
+// otherPathRequests tries off-screen sharing where the window failed with no verified fix, since
+// it shows whether the display is all that is wrong.
+func otherPathRequests(s *knowledge.Scene, j judgement) []knowledge.Request {
+	if s.Goal != knowledge.GoalWindow || s.GoalMet() || !s.Shown(knowledge.LayerCUDA) || j.verified {
+		return nil
+	}
+	return append([]knowledge.Request{{Probe: knowledge.ProbeContext, API: knowledge.EGLOnDevice}}, roundTripRequests(s, knowledge.EGLOnDevice)...)
+}
+
+// progress describes the steps before the running one, and leaves the rest blank.
+func progress(s *knowledge.Scene, running StepID) []StepResult {
+	results := describe(s, route(s))
+	at := slices.IndexFunc(results, func(r StepResult) bool { return r.ID == running })
+	for i := max(at, 0); i < len(results); i++ {
+		results[i].Status, results[i].Summary = NotChecked, ""
+		if i == at {
+			results[i].Status = Running
+		}
+	}
+	return results
+}
+
+func describe(s *knowledge.Scene, taken []Step) []StepResult {
+	var results []StepResult
+	for _, step := range taken {
+		status, summary := step.summarize(s)
+		evidence := append([]string{}, slices.Concat(s.Evidence(step.terms...), step.details(s))...)
+		results = append(results, StepResult{step.ID, step.Title, step.Question, status, summary, step.Command, evidence, step.Why})
+	}
+	return results
+}
+
+// conclude words the judgement. Everything in the verdict is safe to print.
+func (c Case) conclude(s *knowledge.Scene, j judgement) Verdict {
+	v := Verdict{Goal: s.Goal, Outcome: Undecided, Causes: []Finding{}, RuledOut: j.ruledOut}
+	v.CUDAOn, v.GLOn = picture(s)
+	unrelated := s.Facts.Program.IsKnown() && !blamesGPU(s)
+	if !unrelated {
+		for _, finding := range j.findings {
+			finding.Advice = c.Advice[finding.ID]
+			v.Causes = append(v.Causes, finding)
+		}
+	}
+	_, erred := s.FirstReported()
+	switch certainty := v.First().Certainty; {
+	case certainty == Confirmed || certainty == Likely:
+		v.Outcome = Fault
+	case unrelated && s.Facts.Program.Value.Succeeded(), !unrelated && s.GoalMet() && !erred && len(v.Causes) == 0 && !s.Facts.Program.IsKnown():
+		v.Outcome = OK
+	}
+	v.Steps = describe(s, shownSteps(s, v))
+	for i, step := range v.Steps {
+		if v.Outcome == Fault && step.ID == StepOf(v.First().ID).ID {
+			v.Steps[i].Status = AtFault
+			if step.Status == NotChecked {
+				v.Steps[i].Summary = string(v.First().Certainty)
+			}
+		}
+	}
+	if v.Outcome != OK && v.First().Certainty != Confirmed {
+		v.Next = nextQuestion(s, j, v)
+	}
+	v.Headline, v.Notes = headline(s, v), notes(s, j, v)
+	return knowledge.MapStrings(v, knowledge.Plain)
+}
+
+// shownSteps adds the first cause's step where pasted text led off the route.
+func shownSteps(s *knowledge.Scene, v Verdict) []Step {
+	taken := route(s)
+	return slices.DeleteFunc(slices.Clone(Tree), func(step Step) bool {
+		return !slices.Contains(step.Causes, v.First().ID) && !slices.ContainsFunc(taken, func(t Step) bool { return t.ID == step.ID })
+	})
+}
+
+func picture(s *knowledge.Scene) (cudaOn, glOn string) {
+	if cuda := s.Facts.CUDA; cuda.IsKnown() {
+		cudaOn = "nothing"
+		if i := s.Facts.TestKernel.Value.Device; i >= 0 && i < len(cuda.Value.Devices) {
+			cudaOn = shortRenderer(knowledge.Context{Renderer: cuda.Value.Devices[i].Name})
+		}
+	}
+	if context := s.Context(); context.IsKnown() {
+		glOn = shortRenderer(context.Value)
+		if context.Value.Refusal != "" {
+			glOn = "nothing"
+		}
+	}
+	return cudaOn, glOn
+}
