@@ -1,0 +1,151 @@
+package probes
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes/transcript"
+)
+
+// lookPath searches PATH's absolute entries only, so that nothing in a cloned repository can pass for a tool.
+func (m *Machine) lookPath(command string) string {
+	for _, folder := range filepath.SplitList(m.Env["PATH"]) {
+		file := path.Join(folder, command)
+		if info, err := fs.Stat(m.Root, rooted(file)); path.IsAbs(folder) && err == nil && !info.IsDir() && info.Mode()&0o111 != 0 {
+			return file
+		}
+	}
+	return ""
+}
+
+var cudaVersionMacro = regexp.MustCompile(`#define CUDA_VERSION (\d+)`)
+
+// toolkit reads the version from a header, which is much quicker than starting nvcc.
+func (m *Machine) toolkit() knowledge.Fact[knowledge.Toolkit] {
+	nvcc := m.lookPath("nvcc")
+	toolkit := knowledge.Toolkit{OnPath: nvcc != ""}
+	if !toolkit.OnPath {
+		elsewhere := slices.Concat(m.glob(m.Env["CUDA_HOME"]+"/bin/nvcc"), m.glob("/usr/local/cuda*/bin/nvcc"), m.glob("/opt/cuda/bin/nvcc"))
+		if len(elsewhere) == 0 {
+			return knowledge.Known(toolkit, "")
+		}
+		nvcc = elsewhere[0]
+	}
+	toolkit.Dir = path.Dir(path.Dir(nvcc))
+	for _, header := range slices.Concat(m.glob(toolkit.Dir+"/include/cuda.h"), m.glob(toolkit.Dir+"/targets/*/include/cuda.h")) {
+		text := m.read(header)
+		if at := strings.Index(text, "#define CUDA_VERSION "); at >= 0 {
+			if match := cudaVersionMacro.FindStringSubmatch(text[at:]); match != nil {
+				encoded, _ := strconv.Atoi(match[1])
+				toolkit.Version = knowledge.CUDAVersion(encoded)
+				break
+			}
+		}
+	}
+	return knowledge.Known(toolkit, nvcc)
+}
+
+// hostCompiler returns the name and path of the compiler that nvcc would call.
+func (m *Machine) hostCompiler() (name, program string) {
+	if program = m.lookPath("g++"); program != "" {
+		return "gcc", program
+	}
+	if program = m.lookPath("clang++"); program != "" {
+		return "clang", program
+	}
+	return "", ""
+}
+
+func (m *Machine) compilerVersion(ctx context.Context, program string) knowledge.Version {
+	if program == "" {
+		return ""
+	}
+	version, _ := m.Run(ctx, program, "-dumpfullversion", "-dumpversion")
+	return knowledge.Version(knowledge.OneLine(version))
+}
+
+// compiler has nvcc preprocess an empty file, which applies its own test of the host compiler.
+func (m *Machine) compiler(ctx context.Context) knowledge.Facts {
+	name, program := m.hostCompiler()
+	facts := knowledge.Facts{Compiler: knowledge.Known(knowledge.Compiler{Name: name, Version: m.compilerVersion(ctx, program)}, program)}
+	if clang := m.lookPath("clang++"); clang != "" {
+		facts.Clang = knowledge.Known(m.compilerVersion(ctx, clang), clang)
+	}
+	nvcc := m.lookPath("nvcc")
+	if nvcc == "" {
+		return facts
+	}
+	if toolkit := m.toolkit(); toolkit.Value.Version == "" { // nvcc is a link or a wrapper
+		banner, _ := m.Run(ctx, nvcc, "--version")
+		toolkit.Value.Version = transcript.ReadString(banner, "").Toolkit.Value.Version
+		facts.Toolkit = toolkit
+	}
+	const source = "nvcc -E"
+	complaint, err := m.Run(ctx, nvcc, "-E", "-x", "cu", "/dev/null", "-o", "/dev/null")
+	if err != nil && complaint == "" {
+		facts.Compiles = knowledge.Failed[bool](source, err.Error())
+		return facts
+	}
+	facts.Compiles = knowledge.Known(err == nil, source)
+	return facts.Merge(transcript.Complaints(complaint, knowledge.FromProbe, source))
+}
+
+// items only looks for files. A profile names them, so none is ever loaded or run.
+func (m *Machine) items(ctx context.Context, wanted []knowledge.Item) []knowledge.Item {
+	var includeFolders []string
+	found := slices.Clone(wanted)
+	for i, item := range found {
+		switch item.Kind {
+		case knowledge.CommandItem:
+			found[i].Path = m.lookPath(item.Name)
+		case knowledge.HeaderItem:
+			if includeFolders == nil {
+				includeFolders = m.includeFolders(ctx)
+			}
+			found[i].Path = m.findIn(includeFolders, item.Name)
+		case knowledge.LibraryItem:
+			found[i].Path = m.findLibrary(item.Name)
+		}
+	}
+	return found
+}
+
+func (m *Machine) findIn(folders []string, name string) string {
+	for _, folder := range folders {
+		if file := path.Join(folder, name); path.IsAbs(folder) && m.exists(file) {
+			return file
+		}
+	}
+	return ""
+}
+
+func (m *Machine) includeFolders(ctx context.Context) []string {
+	folders := []string{"/usr/local/include", "/usr/include", m.toolkit().Value.Dir + "/include"}
+	if _, program := m.hostCompiler(); program != "" {
+		verbose, _ := m.Run(ctx, program, "-E", "-v", "-x", "c++", "/dev/null")
+		for line := range strings.Lines(verbose) {
+			if strings.HasPrefix(line, " /") {
+				folders = append(folders, strings.TrimSpace(line))
+			}
+		}
+	}
+	return folders
+}
+
+func (m *Machine) findLibrary(name string) string {
+	// The loader's cache holds each library's path as a C string.
+	for entry := range strings.SplitSeq(m.read("/etc/ld.so.cache"), "\x00") {
+		if strings.HasSuffix(entry, "/"+name) && m.exists(entry) {
+			return entry
+		}
+	}
+	folders := slices.Concat(filepath.SplitList(m.Env["LD_LIBRARY_PATH"]), []string{"/usr/lib", "/usr/lib64"}, m.glob("/usr/lib/*-linux-gnu"))
+	return m.findIn(folders, name)
+}

@@ -1,0 +1,175 @@
+package probes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes/transcript"
+)
+
+const (
+	// probeDeadline leaves room for cuInit on a server whose GPUs are asleep.
+	probeDeadline = 8 * time.Second
+	// checkDeadline is shared by all probes of one check, so that a verdict comes within 20 s.
+	checkDeadline = 18 * time.Second
+	// reapDeadline is how long to wait for a killed child. One stuck in the kernel never goes.
+	reapDeadline = time.Second
+)
+
+// children runs vendor libraries in a child process. One child serves every request with the same
+// environment, so a healthy check costs one; a crash or a hang costs only the request that met it.
+type children struct {
+	environ []string
+
+	mu      sync.Mutex
+	current *child
+	spent   time.Duration
+	dying   []*child
+}
+
+type child struct {
+	change  knowledge.EnvChange
+	process *exec.Cmd
+	conn    *Conn
+	pipes   []io.Closer
+	printed Head
+	gone    chan struct{}
+}
+
+func (c *children) Answer(ctx context.Context, request knowledge.Request) knowledge.Facts {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if request.Probe == knowledge.ProbePlatform {
+		c.retire()
+		c.spent = 0
+		c.current, _ = startChild(c.environ, nil) // it starts up while the files are read; a failure shows at the next request
+		return knowledge.Facts{}
+	}
+	allowed := min(probeDeadline, checkDeadline-c.spent)
+	if allowed <= 0 {
+		return request.Failure("earlier probes used up the time")
+	}
+	defer func(start time.Time) { c.spent += time.Since(start) }(time.Now())
+	if c.current == nil || !c.current.change.Equal(request.Env) {
+		c.retire()
+		var err error
+		if c.current, err = startChild(c.environ, request.Env); err != nil {
+			return request.Failure("its process did not start: " + err.Error())
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	facts, err := c.current.conn.Ask(ctx, request)
+	if err != nil {
+		problem := c.current.explain(err, allowed)
+		c.retire()
+		return request.Failure(problem)
+	}
+	if request.Probe == knowledge.ProbeLibraries { // asked only after a failure, which Mesa often explains in print
+		facts = facts.Merge(transcript.Complaints(c.current.printed.String(), knowledge.FromProbe, "printed during the test"))
+	}
+	return facts
+}
+
+// retire kills the current child's group, and moves on without waiting for it.
+func (c *children) retire() {
+	if c.current == nil {
+		return
+	}
+	_ = syscall.Kill(-c.current.process.Process.Pid, syscall.SIGKILL) // it may be gone already
+	for _, pipe := range c.current.pipes {
+		pipe.Close()
+	}
+	c.dying, c.current = append(c.dying, c.current), nil
+}
+
+func (c *children) close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.retire()
+	deadline := time.After(reapDeadline)
+	for _, dying := range c.dying {
+		select {
+		case <-dying.gone:
+		case <-deadline:
+			return
+		}
+	}
+}
+
+func startChild(environ []string, change knowledge.EnvChange) (*child, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	childIn, requests, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childIn.Close()
+	replies, childOut, err := os.Pipe()
+	if err != nil {
+		requests.Close()
+		return nil, err
+	}
+	defer childOut.Close()
+
+	c := &child{change: change, conn: NewConn(requests, replies), pipes: []io.Closer{requests, replies}, gone: make(chan struct{})}
+	c.process = exec.Command(self, ChildCommand)
+	c.process.Env = change.Then(ownCachesOnly()).Apply(environ)
+	c.process.ExtraFiles = []*os.File{childIn, childOut}
+	c.process.Stdout, c.process.Stderr = &c.printed, &c.printed
+	c.process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	c.process.WaitDelay = reapDeadline / 10
+	if err := c.process.Start(); err != nil {
+		requests.Close()
+		replies.Close()
+		return nil, err
+	}
+	go func() {
+		_ = c.process.Wait() // explain reads the status
+		close(c.gone)
+	}()
+	return c, nil
+}
+
+// ownCachesOnly keeps the drivers from writing their caches and logs anywhere else.
+func ownCachesOnly() knowledge.EnvChange {
+	change := knowledge.EnvChange{"__GL_SHADER_DISK_CACHE": new("0"), "MESA_SHADER_CACHE_DISABLE": new("true"), "CUDA_LOG_FILE": nil}
+	if cache := CacheDir(); cache != "" {
+		change["CUDA_CACHE_PATH"] = new(filepath.Join(cache, "ptx"))
+	} else {
+		change["CUDA_CACHE_DISABLE"] = new("1")
+	}
+	return change
+}
+
+// explain words why a request got no answer.
+func (c *child) explain(err error, allowed time.Duration) string {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Sprintf("it hung, and was stopped after %.0f s", allowed.Seconds())
+	case !errors.Is(err, io.EOF):
+		return err.Error()
+	}
+	select {
+	case <-c.gone:
+	case <-time.After(reapDeadline / 4):
+		return "it closed its pipe"
+	}
+	if status := c.process.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		return "it crashed with " + unix.SignalName(status.Signal())
+	}
+	return fmt.Sprintf("it ended its process with status %d", c.process.ProcessState.ExitCode())
+}

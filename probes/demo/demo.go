@@ -1,0 +1,163 @@
+// Package demo holds constructed machines. The real probes read their files; only the vendor
+// libraries' answers are scripted.
+package demo
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"go.yaml.in/yaml/v3"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes"
+	"gpuwhy/probes/transcript"
+)
+
+// Machine is one constructed machine.
+type Machine struct {
+	Title string
+	// Like names the machine that this one differs from.
+	Like string
+	Goal knowledge.Goal
+	Env  knowledge.EnvChange
+	// Files holds each file's text. A nil takes the base's file away.
+	Files  map[string]*string
+	Denied []string
+	// KernelLog is unreadable where it is empty.
+	KernelLog string `yaml:"kernel_log"`
+	// Tools holds what a compiler prints, by its name. It fails where that contains "error".
+	Tools map[string]string
+	// Printed is what the person's program said.
+	Printed string
+
+	NVML    knowledge.NVML
+	CUDA    knowledge.CUDA
+	XServer knowledge.XServer `yaml:"x_server"`
+	// GL is the context that the machine gives, and Code how registering with it ends.
+	GL        knowledge.Context
+	Code      knowledge.Code
+	Libraries map[string]string
+	// Trials says how the machine differs once the variable of each key has been changed.
+	Trials map[string]yaml.Node
+}
+
+//go:embed machines/*.yaml
+var files embed.FS
+
+// Names lists the demos.
+func Names() []string {
+	var names []string
+	entries, _ := fs.ReadDir(files, "machines")
+	for _, entry := range entries {
+		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
+	}
+	return names
+}
+
+// Load returns a demo by name.
+func Load(name string) (Machine, error) {
+	text, err := files.ReadFile(path.Join("machines", strings.ToLower(name)+".yaml"))
+	if err != nil {
+		return Machine{}, fmt.Errorf("there is no demo %q; did you mean %q? --demo list names them all", name, knowledge.Nearest(name, Names()))
+	}
+	return Parse(text)
+}
+
+// Parse reads a machine, and lays it over the one that it is like.
+func Parse(text []byte) (m Machine, err error) {
+	if err = yaml.Unmarshal(text, &m); err != nil || m.Like == "" {
+		return m, err
+	}
+	if m, err = Load(m.Like); err != nil {
+		return m, err
+	}
+	m.Printed = ""
+	return m, yaml.Unmarshal(text, &m)
+}
+
+// Told returns the facts that the machine's owner brings along.
+func (m Machine) Told() knowledge.Facts {
+	return transcript.Complaints(m.Printed, knowledge.FromProgram, "the program's output")
+}
+
+// Source returns the real probes, set to read this machine.
+func (m Machine) Source() probes.Answerer {
+	root := fstest.MapFS{}
+	for name, text := range m.Files {
+		if text != nil {
+			root[strings.TrimPrefix(name, "/")] = &fstest.MapFile{Data: []byte(*text), Mode: 0o755}
+		}
+	}
+	return &probes.Machine{
+		Root: root, Env: knowledge.Variables{}.With(m.Env), Vendor: vendor{m},
+		MayOpen: func(node string) bool { return !slices.Contains(m.Denied, node) },
+		KernelLog: func() (string, error) {
+			if m.KernelLog == "" {
+				return "", errors.New("only root may read it here")
+			}
+			return m.KernelLog, nil
+		},
+		Run: func(_ context.Context, program string, _ ...string) (string, error) {
+			if printed := m.Tools[path.Base(program)]; strings.Contains(printed, "error") {
+				return printed, errors.New("exit status 1")
+			}
+			return m.Tools[path.Base(program)], nil
+		},
+	}
+}
+
+type vendor struct{ Machine }
+
+func (v vendor) Answer(_ context.Context, request knowledge.Request) knowledge.Facts {
+	m := v.Machine
+	m.Libraries = maps.Clone(m.Libraries)
+	for _, name := range slices.Sorted(maps.Keys(request.Env)) {
+		if difference, matters := m.Trials[name]; matters {
+			if err := difference.Decode(&m); err != nil {
+				return request.Failure(err.Error())
+			}
+		}
+	}
+	switch m.GL.API = request.API; request.Probe {
+	case knowledge.ProbeNVML:
+		return knowledge.Facts{NVML: knowledge.Known(m.NVML, "NVML")}
+	case knowledge.ProbeCUDA:
+		return knowledge.Facts{CUDA: knowledge.Known(m.CUDA, "")}
+	case knowledge.ProbeXServer:
+		return knowledge.Facts{XServer: knowledge.Known(m.XServer, "")}
+	case knowledge.ProbeContext:
+		return knowledge.Facts{Contexts: []knowledge.Fact[knowledge.Context]{knowledge.Known(m.GL, request.API.Title())}}
+	case knowledge.ProbeTestKernel:
+		return knowledge.Facts{TestKernel: knowledge.Known(knowledge.Result{Passed: true}, "")}
+	case knowledge.ProbeRoundTrip:
+		trip := knowledge.RoundTrip{API: request.API, Result: knowledge.Result{Passed: true}}
+		if m.Code != knowledge.Success {
+			trip.Result = knowledge.Result{Call: "cuGraphicsGLRegisterBuffer", Code: m.Code}
+		}
+		return knowledge.Facts{RoundTrips: []knowledge.Fact[knowledge.RoundTrip]{knowledge.Known(trip, "")}}
+	case knowledge.ProbeLibraries:
+		return knowledge.Facts{Libraries: knowledge.Known(m.libraries(), "the dynamic loader")}
+	default:
+		return knowledge.Facts{}
+	}
+}
+
+func (m Machine) libraries() []knowledge.Library {
+	var libraries []knowledge.Library
+	for _, name := range slices.Sorted(maps.Keys(m.Libraries)) {
+		library := knowledge.Library{Name: name, LoadError: name + ": cannot open shared object file"}
+		if folder := m.Libraries[name]; folder != "" {
+			library = knowledge.Library{Name: name, Path: path.Join(folder, name)}
+		}
+		libraries = append(libraries, library)
+	}
+	return libraries
+}

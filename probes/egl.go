@@ -1,0 +1,50 @@
+package probes
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+const vendorFilesVariable = "__EGL_VENDOR_LIBRARY_FILENAMES"
+
+// eglVendors follows libglvnd: a list of files, else a list of folders, else the default folders.
+func (m *Machine) eglVendors(env knowledge.Variables) knowledge.Fact[knowledge.EGLVendors] {
+	vendors := knowledge.EGLVendors{Files: []string{}, Spare: m.spareVendorFile()}
+	if files, set := env[vendorFilesVariable]; set {
+		vendors.Files = append(vendors.Files, filepath.SplitList(files)...)
+	} else {
+		folders, set := env["__EGL_VENDOR_LIBRARY_DIRS"]
+		if !set {
+			folders = "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:/run/opengl-driver/share/glvnd/egl_vendor.d"
+		}
+		for folder := range strings.SplitSeq(folders, ":") {
+			vendors.Files = append(vendors.Files, m.glob(folder+"/*.json")...)
+		}
+	}
+	vendors.NVIDIA = slices.ContainsFunc(vendors.Files, func(file string) bool { return strings.Contains(m.read(file), "libEGL_nvidia") })
+	return knowledge.Known(vendors, "")
+}
+
+func (m *Machine) spareVendorFile() string {
+	if m.Cache == "" {
+		return ""
+	}
+	return filepath.Join(m.Cache, "10_nvidia.json")
+}
+
+// writeSpareVendorFile writes the file if a trial points at it.
+func (m *Machine) writeSpareVendorFile(change knowledge.EnvChange) error {
+	const content = `{"file_format_version": "1.0.0", "ICD": {"library_path": "` + knowledge.LibNVIDIAEGL + `"}}`
+	file := change[vendorFilesVariable]
+	if file == nil || *file != m.spareVendorFile() || m.read(*file) == content {
+		return nil
+	}
+	if err := os.MkdirAll(m.Cache, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(*file, []byte(content+"\n"), 0o600)
+}

@@ -1,0 +1,54 @@
+package probes
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"gpuwhy/knowledge"
+)
+
+// Local returns this machine under a changed environment as a source, and a function that ends its child processes.
+func Local(change knowledge.EnvChange) (Answerer, func()) {
+	environ, env := change.Apply(os.Environ()), knowledge.Variables{}
+	for _, entry := range environ {
+		name, value, _ := strings.Cut(entry, "=")
+		env[name] = value
+	}
+	vendor := &children{environ: environ}
+	return &Machine{
+		Root: os.DirFS("/"), Env: env, Cache: CacheDir(), Vendor: vendor, KernelLog: readKernelLog, Run: runTool,
+		MayOpen: func(path string) bool { return !errors.Is(unix.Access(path, unix.R_OK|unix.W_OK), unix.EACCES) },
+	}, vendor.close
+}
+
+func readKernelLog() (string, error) {
+	const size = 2 << 20
+	log := make([]byte, size)
+	length, err := unix.Klogctl(unix.SYSLOG_ACTION_READ_ALL, log)
+	if err != nil {
+		return "", errors.New("only root may read it here")
+	}
+	return string(log[:length]), nil
+}
+
+func runTool(ctx context.Context, program string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeDeadline)
+	defer cancel()
+	tool := exec.CommandContext(ctx, program, args...)
+	tool.Dir, tool.Env = "/", append(os.Environ(), "LC_ALL=C")
+	if cache := CacheDir(); os.MkdirAll(cache, 0o700) == nil {
+		tool.Env = append(tool.Env, "TMPDIR="+cache) // nvcc writes temporary files
+	}
+	tool.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	tool.Cancel = func() error { return syscall.Kill(-tool.Process.Pid, syscall.SIGKILL) }
+	tool.WaitDelay = time.Second
+	output, err := tool.CombinedOutput()
+	return string(output), err
+}

@@ -1,0 +1,98 @@
+// Package probes gathers facts from this machine. Its subpackages gather them from vendor
+// libraries, pasted text, a running program and other hosts. None of them judges.
+package probes
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// Machine reads a Linux system through parts that tests and demos can replace.
+type Machine struct {
+	// Root is the file system, with paths given less their leading slash.
+	Root fs.FS
+	Env  knowledge.Variables
+	// Cache is the only folder that gpuwhy writes in, or "".
+	Cache string
+	// MayOpen reports whether this user may read and write a device node.
+	MayOpen func(path string) bool
+	// KernelLog returns the kernel's messages.
+	KernelLog func() (string, error)
+	// Run runs a compiler, and returns what it printed.
+	Run func(ctx context.Context, program string, args ...string) (string, error)
+	// Vendor answers the requests that load a vendor's library.
+	Vendor Answerer
+}
+
+// Answer implements Answerer.
+func (m *Machine) Answer(ctx context.Context, request knowledge.Request) knowledge.Facts {
+	switch request.Probe {
+	case knowledge.ProbePlatform:
+		return m.platform().Merge(m.Vendor.Answer(ctx, request))
+	case knowledge.ProbePCI:
+		return knowledge.Facts{GPUs: m.gpus()}
+	case knowledge.ProbeModules:
+		return m.modules()
+	case knowledge.ProbeKernelLog:
+		return m.kernelLog()
+	case knowledge.ProbeToolkit:
+		return knowledge.Facts{Toolkit: m.toolkit()}
+	case knowledge.ProbeCompiler:
+		return m.compiler(ctx)
+	case knowledge.ProbeItems:
+		return knowledge.Facts{Items: m.items(ctx, request.Items)}
+	case knowledge.ProbeEGLVendors:
+		return knowledge.Facts{EGLVendors: m.eglVendors(m.Env.With(request.Env))}
+	}
+	if err := m.writeSpareVendorFile(request.Env); err != nil {
+		return request.Failure(err.Error())
+	}
+	return m.Vendor.Answer(ctx, request)
+}
+
+// CacheDir returns gpuwhy's cache folder, which may not exist yet, or "" for a user with no home.
+func CacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "gpuwhy")
+}
+
+func rooted(path string) string {
+	return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
+}
+
+// read returns a file's trimmed text, or "".
+func (m *Machine) read(path string) string {
+	text, _ := fs.ReadFile(m.Root, rooted(path))
+	return strings.TrimSpace(string(text))
+}
+
+func (m *Machine) exists(path string) bool {
+	_, err := fs.Stat(m.Root, rooted(path))
+	return err == nil
+}
+
+func (m *Machine) glob(pattern string) []string {
+	paths, _ := fs.Glob(m.Root, rooted(pattern))
+	for i := range paths {
+		paths[i] = "/" + paths[i]
+	}
+	return paths
+}
+
+// field returns the value of a "key<separator>value" line, without quotes.
+func field(text, key, separator string) string {
+	for line := range strings.Lines(text) {
+		if value, found := strings.CutPrefix(line, key+separator); found {
+			return strings.Trim(value, " \t\r\n\"'")
+		}
+	}
+	return ""
+}

@@ -1,0 +1,206 @@
+//go:build linux && cgo
+
+package native
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"gpuwhy/knowledge"
+)
+
+type (
+	result    = int32
+	handle    = uintptr
+	devicePtr = uint64
+)
+
+// deviceAPI is what starting CUDA takes. It is bound apart from the rest, so that even an odd
+// libcuda gets to give its own error.
+type deviceAPI struct {
+	Init               func(flags uint32) result
+	DriverGetVersion   func(version *int32) result
+	DeviceGetCount     func(count *int32) result                          `optional:""`
+	DeviceGetName      func(name *byte, size, device int32) result        `optional:""`
+	DeviceGetPCIBusId  func(id *byte, size, device int32) result          `optional:""`
+	DeviceGetAttribute func(value *int32, attribute, device int32) result `optional:""`
+	DeviceTotalMemV2   func(bytes *uint64, device int32) result           `optional:""`
+}
+
+type kernelAPI struct {
+	DevicePrimaryCtxRetain func(context *handle, device int32) result
+	CtxSetCurrent          func(context handle) result
+	ModuleLoadData         func(module *handle, image string) result
+	ModuleGetFunction      func(function *handle, module handle, name string) result
+	MemAllocV2             func(memory *devicePtr, size uintptr) result
+	MemcpyDtoHV2           func(host unsafe.Pointer, memory devicePtr, size uintptr) result
+	LaunchKernel           func(f handle, gx, gy, gz, bx, by, bz, shared uint32, stream handle, args *unsafe.Pointer, extra uintptr) result
+}
+
+const libcuda = "libcuda.so.1"
+
+// Device attributes.
+const (
+	computeMode     = 20
+	capabilityMajor = 75
+	capabilityMinor = 76
+)
+
+// The test pattern is a square of side x side words, each its index plus a seed.
+const (
+	side  = 16
+	words = side * side
+	size  = words * 4
+)
+
+// fillPTX is old enough for every GPU from Kepler on.
+const fillPTX = `.version 3.2
+.target sm_30
+.address_size 64
+.visible .entry fill(.param .u64 out, .param .u32 seed) {
+	.reg .u32 %index, %value;
+	.reg .u64 %base, %offset;
+	ld.param.u64 %base, [out];
+	ld.param.u32 %value, [seed];
+	mov.u32 %index, %tid.x;
+	add.u32 %value, %value, %index;
+	mul.wide.u32 %offset, %index, 4;
+	add.u64 %base, %base, %offset;
+	st.u32 [%base], %value;
+	ret;
+}
+`
+
+func isPattern(data [words]uint32, seed uint32) bool {
+	for i, word := range data {
+		if word != seed+uint32(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// cuda is libcuda, and once a kernel has run, the one context that gpuwhy makes.
+type cuda struct {
+	info    knowledge.CUDA
+	api     *kernelAPI
+	tested  knowledge.Fact[knowledge.Result]
+	fill    handle
+	scratch devicePtr
+}
+
+func startCUDA() *cuda {
+	api, path, err := bind[deviceAPI](libcuda, "cu")
+	c := &cuda{info: knowledge.CUDA{Library: path}}
+	if err != nil {
+		c.info.LoadError = err.Error()
+		return c
+	}
+	var version, count int32
+	if c.info.Init = knowledge.Code(api.Init(0)); api.DriverGetVersion(&version) == 0 && version > 0 {
+		c.info.Version = knowledge.CUDAVersion(int(version))
+	}
+	if c.info.Starts() && api.DeviceGetCount(&count) == 0 {
+		for index := range count {
+			c.info.Devices = append(c.info.Devices, api.describe(index))
+		}
+	}
+	return c
+}
+
+func (api *deviceAPI) describe(index int32) knowledge.Device {
+	attribute := func(which int32) (value int32) {
+		api.DeviceGetAttribute(&value, which, index)
+		return value
+	}
+	var name, address [256]byte
+	var memory uint64
+	api.DeviceGetName(&name[0], int32(len(name)), index)
+	api.DeviceGetPCIBusId(&address[0], int32(len(address)), index)
+	api.DeviceTotalMemV2(&memory, index)
+	return knowledge.Device{
+		Name: text(name[:]), Address: strings.ToLower(text(address[:])), MemoryMiB: int(memory >> 20), Exclusive: attribute(computeMode) != 0,
+		Capability: knowledge.Version(fmt.Sprintf("%d.%d", attribute(capabilityMajor), attribute(capabilityMinor))),
+	}
+}
+
+// mayUse keeps off an exclusive-mode GPU, where our context would lock someone's job out, unless
+// a scheduler gave it to this job.
+func mayUse(device knowledge.Device) bool {
+	inJob := slices.ContainsFunc(knowledge.JobVariables, func(name string) bool { return os.Getenv(name) != "" })
+	return !device.Exclusive || inJob && os.Getenv("CUDA_VISIBLE_DEVICES") != ""
+}
+
+// calls makes CUDA calls in order, and remembers the first that fails.
+type calls struct{ knowledge.Result }
+
+func (c *calls) ok(call string, code result) bool {
+	if code != 0 {
+		c.Call, c.Code = call, knowledge.Code(code)
+	}
+	return code == 0
+}
+
+// device picks the GPU that draws OpenGL, else the first that may be used, else -1.
+func (s *session) device() int {
+	devices := s.driver().info.Devices
+	if s.current != nil && s.current.Owner != "" {
+		if i := slices.IndexFunc(devices, func(d knowledge.Device) bool { return d.Address == s.current.Owner && mayUse(d) }); i >= 0 {
+			return i
+		}
+	}
+	return slices.IndexFunc(devices, mayUse)
+}
+
+func (s *session) testKernel() knowledge.Fact[knowledge.Result] {
+	c := s.driver()
+	if c.tested.State == "" {
+		c.tested = c.test(s.device())
+	}
+	return c.tested
+}
+
+func (c *cuda) test(device int) knowledge.Fact[knowledge.Result] {
+	const source, seed = "test kernel", 0x1000
+	var err error
+	switch c.api, _, err = bind[kernelAPI](libcuda, "cu"); {
+	case err != nil:
+		return knowledge.Failed[knowledge.Result](source, err.Error())
+	case len(c.info.Devices) == 0:
+		return knowledge.Failed[knowledge.Result](source, "CUDA lists no GPU")
+	case device < 0:
+		return knowledge.Failed[knowledge.Result](source, "the GPU is in exclusive mode and may be someone's, so it was left alone")
+	case c.info.Devices[device].Capability.Before("3.0"):
+		return knowledge.Failed[knowledge.Result](source, "the GPU is older than gpuwhy's test kernel")
+	}
+	var context, module handle
+	var data [words]uint32
+	run := calls{knowledge.Result{Device: device}}
+	run.Passed = run.ok("cuDevicePrimaryCtxRetain", c.api.DevicePrimaryCtxRetain(&context, int32(device))) &&
+		run.ok("cuCtxSetCurrent", c.api.CtxSetCurrent(context)) &&
+		run.ok("cuModuleLoadData", c.api.ModuleLoadData(&module, fillPTX)) &&
+		run.ok("cuModuleGetFunction", c.api.ModuleGetFunction(&c.fill, module, "fill")) &&
+		run.ok("cuMemAlloc", c.api.MemAllocV2(&c.scratch, size)) &&
+		run.ok("cuLaunchKernel", c.launch(c.scratch, seed)) &&
+		run.ok("cuMemcpyDtoH", c.api.MemcpyDtoHV2(unsafe.Pointer(&data), c.scratch, size))
+	if run.Passed && !isPattern(data, seed) {
+		run.Passed, run.Call = false, "the test kernel"
+	}
+	return conclude(run.Result, source)
+}
+
+// conclude keeps a busy or full GPU from counting as a broken one.
+func conclude(outcome knowledge.Result, source string) knowledge.Fact[knowledge.Result] {
+	if busy := outcome.Code == knowledge.DeviceUnavailable && !strings.Contains(outcome.Call, "GL"); busy || outcome.Code == knowledge.OutOfMemory {
+		return knowledge.Failed[knowledge.Result](source, "the GPU is busy or full: "+outcome.Describe())
+	}
+	return knowledge.Known(outcome, "")
+}
+
+func (c *cuda) launch(out devicePtr, seed uint32) result {
+	args := [...]unsafe.Pointer{unsafe.Pointer(&out), unsafe.Pointer(&seed)}
+	return c.api.LaunchKernel(c.fill, 1, 1, 1, words, 1, 1, 0, 0, &args[0], 0)
+}

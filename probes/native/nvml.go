@@ -1,0 +1,62 @@
+//go:build linux && cgo
+
+package native
+
+import (
+	"github.com/NVIDIA/go-nvml/pkg/nvml"
+
+	"gpuwhy/knowledge"
+)
+
+var nvmlStatuses = map[nvml.Return]knowledge.NVMLStatus{
+	nvml.ERROR_LIBRARY_NOT_FOUND:       knowledge.NVMLMissing,
+	nvml.ERROR_DRIVER_NOT_LOADED:       knowledge.NVMLNotLoaded,
+	nvml.ERROR_LIB_RM_VERSION_MISMATCH: knowledge.NVMLMismatch,
+	nvml.ERROR_NO_PERMISSION:           knowledge.NVMLNoPermission,
+	nvml.ERROR_GPU_IS_LOST:             knowledge.NVMLGPULost,
+	nvml.ERROR_OPERATING_SYSTEM:        knowledge.NVMLBlocked,
+}
+
+func nvmlStatus(code nvml.Return) knowledge.NVMLStatus {
+	if status, known := nvmlStatuses[code]; known {
+		return status
+	}
+	return knowledge.NVMLUnknown
+}
+
+// askNVML leaves NVML open, which keeps the GPUs awake for cuInit.
+func askNVML() knowledge.NVML {
+	if code := nvml.Init(); code != nvml.SUCCESS {
+		return knowledge.NVML{Status: nvmlStatus(code)}
+	}
+	driver, _ := nvml.SystemGetDriverVersion()
+	info := knowledge.NVML{Status: knowledge.NVMLNoDevices, Driver: knowledge.Version(driver)}
+	count, _ := nvml.DeviceGetCount()
+	for index := range count {
+		handle, code := nvml.DeviceGetHandleByIndex(index)
+		if code == nvml.SUCCESS {
+			info.Devices = append(info.Devices, describeDevice(handle))
+		} else {
+			info.Status = nvmlStatus(code)
+		}
+	}
+	// A job is barred from the GPUs that are not its own, so one that answers is enough.
+	if len(info.Devices) > 0 && info.Status != knowledge.NVMLGPULost {
+		info.Status = knowledge.NVMLOK
+	}
+	return info
+}
+
+func describeDevice(handle nvml.Device) knowledge.Device {
+	var device knowledge.Device
+	device.Name, _ = handle.GetName()
+	if mode, code := handle.GetComputeMode(); code == nvml.SUCCESS {
+		device.Exclusive = mode != nvml.COMPUTEMODE_DEFAULT
+	}
+	// go-nvml binds lazily, and calling a function that an old driver lacks ends the process.
+	if nvml.Extensions().LookupSymbol("nvmlDeviceGetMigMode") == nil {
+		mode, _, code := handle.GetMigMode()
+		device.MIG = code == nvml.SUCCESS && mode == nvml.DEVICE_MIG_ENABLE
+	}
+	return device
+}

@@ -1,0 +1,8 @@
+//go:build !linux || !cgo
+
+package native
+
+import "errors"
+
+// Serve is available only on Linux, in a build with cgo.
+func Serve() error { return errors.New("this build has no live probes") }

@@ -1,0 +1,42 @@
+package remote
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"debug/elf"
+	"encoding/hex"
+	"fmt"
+	"os"
+)
+
+// Binary is the gpuwhy that is sent to other hosts.
+type Binary struct {
+	content []byte
+	hash    string
+	// system is what `uname -sm` prints where it runs, or "" if it is not for Linux.
+	system string
+}
+
+// LoadBinary reads a file, or with an empty name, the running program.
+func LoadBinary(file string) (*Binary, error) {
+	own := file == ""
+	if own {
+		var err error
+		if file, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	sum := sha256.Sum256(content)
+	binary := &Binary{content: content, hash: hex.EncodeToString(sum[:])}
+	if header, err := elf.NewFile(bytes.NewReader(content)); err == nil {
+		binary.system = map[elf.Machine]string{elf.EM_X86_64: "Linux x86_64", elf.EM_AARCH64: "Linux aarch64", elf.EM_PPC64: "Linux ppc64le"}[header.Machine]
+	}
+	if binary.system == "" && !own {
+		return nil, fmt.Errorf("%s is not a Linux build of gpuwhy", file)
+	}
+	return binary, nil
+}

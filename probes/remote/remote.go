@@ -1,0 +1,207 @@
+// Package remote runs the probes on another host, through the system's OpenSSH. One log-in
+// carries the whole visit: a short script, the binary if it is not there yet, then the requests.
+package remote
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	_ "embed" // for the script
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes"
+)
+
+//go:embed bootstrap.sh
+var bootstrap string
+
+// answerDeadline is longer than any probe may take on the other side.
+const answerDeadline = 25 * time.Second
+
+// Options are the same for every host of a check.
+type Options struct {
+	Binary *Binary
+	// Config is an ssh configuration file to use instead of the person's own.
+	Config string
+	// Unattended forbids every prompt.
+	Unattended bool
+}
+
+// Host is another machine as a source. Once its connection has failed, every request fails with
+// the reason, until a new check begins.
+type Host struct {
+	name    string
+	options Options
+
+	mu      sync.Mutex
+	conn    *probes.Conn
+	hangUp  func()
+	failure error
+}
+
+// CheckName refuses what ssh could take for an option, or pass on to a shell.
+func CheckName(name string) error {
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-@:[]%/+", r)
+	}
+	if name == "" || strings.HasPrefix(name, "-") || strings.Contains(name, "@-") || strings.ContainsFunc(name, odd) {
+		return fmt.Errorf("%q is not a host name", name)
+	}
+	return nil
+}
+
+// New returns a host that is not yet connected.
+func New(name string, options Options) *Host { return &Host{name: name, options: options} }
+
+// Connect logs in, with whatever prompts ssh needs. The connection lasts until ctx ends or Close.
+func (h *Host) Connect(ctx context.Context) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.failure = h.dial(ctx)
+	h.options.Unattended = true // by the time of a second log-in, the wizard owns the terminal
+	return h.failure
+}
+
+// Close ends the visit.
+func (h *Host) Close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.drop()
+}
+
+func (h *Host) drop() {
+	if h.hangUp != nil {
+		h.hangUp()
+	}
+	h.conn, h.hangUp = nil, nil
+}
+
+// Answer implements probes.Answerer.
+func (h *Host) Answer(ctx context.Context, request knowledge.Request) knowledge.Facts {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.conn == nil && request.Probe == knowledge.ProbePlatform {
+		h.failure = h.dial(ctx)
+	}
+	if h.conn == nil {
+		return request.Failure(h.failure.Error())
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerDeadline)
+	defer cancel()
+	facts, err := h.conn.Ask(ctx, request)
+	switch {
+	case err == nil:
+		return facts
+	case ctx.Err() != nil:
+		h.failure = errTimedOut
+	case errors.Is(err, io.EOF):
+		h.failure = errors.New("the SSH connection was lost")
+	default:
+		h.failure = err
+	}
+	h.drop()
+	return request.Failure(h.failure.Error())
+}
+
+var errTimedOut = errors.New("the host did not answer in time")
+
+func (h *Host) command(ctx context.Context) *exec.Cmd {
+	// These only switch things off that the visit has no use for. Authentication and host keys are left to the person's settings.
+	args := []string{"-T", "-x", "-a", "-o", "ClearAllForwardings=yes", "-o", "ServerAliveInterval=5", "-o", "RemoteCommand=none"}
+	if h.options.Config != "" {
+		args = append(args, "-F", h.options.Config)
+	}
+	if h.options.Unattended {
+		args = append(args, "-o", "BatchMode=yes")
+	}
+	// Any log-in shell, POSIX or not, can start sh.
+	ssh := exec.CommandContext(ctx, "ssh", append(args, "--", h.name, "sh")...)
+	ssh.WaitDelay = 200 * time.Millisecond
+	if h.options.Unattended { // a jump host's ssh does not inherit BatchMode
+		ssh.Env = append(os.Environ(), "SSH_ASKPASS_REQUIRE=never")
+		detach(ssh)
+	}
+	return ssh
+}
+
+func (h *Host) dial(ctx context.Context) error {
+	if err := CheckName(h.name); err != nil {
+		return err
+	}
+	session, cancel := context.WithCancel(ctx)
+	ssh := h.command(session)
+	var complaints probes.Head
+	ssh.Stderr = &complaints
+	in, errIn := ssh.StdinPipe()
+	out, errOut := ssh.StdoutPipe()
+	if err := errors.Join(errIn, errOut, ssh.Start()); err != nil {
+		cancel()
+		return fmt.Errorf("OpenSSH's client did not start: %w", err)
+	}
+	context.AfterFunc(session, func() { out.Close() }) // a proxy that outlives ssh would keep it open
+	h.hangUp = func() {
+		in.Close()
+		time.AfterFunc(ssh.WaitDelay, cancel)
+		_ = ssh.Wait() // its status says nothing that the output has not
+	}
+	replies := bufio.NewReader(out)
+	err := h.options.Binary.install(in, replies)
+	if err == nil {
+		h.conn = probes.NewConn(in, replies)
+		return nil
+	}
+	h.drop()
+	switch lines := strings.Split(strings.TrimSpace(complaints.String()), "\n"); {
+	case ctx.Err() != nil:
+		return errTimedOut
+	case !errors.Is(err, errHungUp) || lines[0] == "":
+		return err
+	default:
+		return errors.New(knowledge.OneLine(lines[len(lines)-1]))
+	}
+}
+
+var errHungUp = errors.New("the SSH connection ended before gpuwhy had started there")
+
+// install sends the script, and follows its replies until gpuwhy is serving.
+func (b *Binary) install(in io.Writer, replies *bufio.Reader) error {
+	marker := rand.Text()
+	// A failed write shows as the end of the replies, together with ssh's reason.
+	go fmt.Fprintf(in, "marker=%s system=%s hash=%s size=%d serve=%s\n%s", marker, knowledge.Quote(b.system), b.hash, len(b.content), probes.ServeCommand, bootstrap)
+	const orElse = "; put a gpuwhy on that host's PATH"
+	for {
+		line, err := replies.ReadSlice('\n')
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			return errHungUp
+		}
+		said, ours := strings.CutPrefix(string(line), marker+" ") // anything else is the log-in shell's chatter
+		if !ours {
+			continue
+		}
+		switch word, detail, _ := strings.Cut(knowledge.OneLine(said), " "); word {
+		case "ready":
+			return nil
+		case "send":
+			go in.Write(b.content) //nolint:errcheck // as above
+		case "foreign":
+			return errors.New("the host is " + detail + ", where this gpuwhy cannot run" + orElse + ", or name a build for it with --binary FILE")
+		case "read-only":
+			return errors.New(detail + " is not writable" + orElse)
+		case "unverifiable":
+			return errors.New("the host has no sha256sum to verify a copy with" + orElse)
+		case "damaged":
+			return errors.New("the copy in " + detail + " was incomplete and has been removed; is the disk full?")
+		default:
+			return errors.New("gpuwhy does not run there, as with a noexec home or an older glibc (" + detail + ")" + orElse + ", or name a release build with --binary FILE")
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// command is the last command line seen, which says how to read the output below it.
+type command struct {
+	line
+	tool string
+	// filter is what followed a pipe, such as "grep -i vga".
+	filter string
+	env    knowledge.EnvChange
+	// silent stays set until the command has printed something.
+	silent bool
+}
+
+var (
+	prompt      = newPattern(`(?:^|[\s\w\])~/:])[$#❯](?:\s|$)`)
+	commandLine = newPattern(`(?:^|[$#❯>%~～\]] ?|sudo |prime-run |=\S* )\s*(lsmod|lspci|lshw|inxi|glxinfo|eglinfo|ldconfig|echo \$\w+)((?: +[-\w:.]+){0,4}?)\s*(?:\|(.*))?$`)
+	assignment  = newPattern(`(?:^|[^\w$])(` + strings.ToLower(strings.Join(knowledge.RelevantVariables, "|")) + `)(?:=|["']\] ?= ?)("[^"]*"|'[^']*'|[^\s"',;)]*(?:,\d+)*)`)
+	lastWord    = newPattern(`(\S+)\s*$`)
+)
+
+var commandFormats = []format{
+	{variableKeywords(), (*reader).readVariables},
+	{[]string{"lsmod", "lspci", "lshw", "inxi", "glxinfo", "eglinfo", "ldconfig", "echo $"}, (*reader).readCommand},
+}
+
+func variableKeywords() []string {
+	var keywords []string
+	for _, name := range knowledge.RelevantVariables {
+		keywords = append(keywords, shortened(strings.ToLower(name)))
+	}
+	return keywords
+}
+
+func variablesIn(l line) knowledge.EnvChange {
+	change := knowledge.EnvChange{}
+	for _, match := range l.matchAll(assignment) {
+		name, value := strings.ToUpper(match[1]), strings.Trim(match[2], `"'`)
+		// A value that the shell would work out, or a "display=" of some program's own, says nothing.
+		if computed := strings.HasPrefix(value, "$"); !computed && (name != "DISPLAY" || value == "" || strings.Contains(value, ":")) {
+			change[name] = &value
+		}
+	}
+	if l.contains("prime-run ") {
+		change["__GLX_VENDOR_LIBRARY_NAME"] = new("nvidia")
+	}
+	return change
+}
+
+func (r *reader) readVariables(l line) {
+	for name, value := range variablesIn(l) {
+		r.setVariable(l, name, *value)
+	}
+}
+
+func (r *reader) setVariable(l line, name, value string) {
+	if name == "DISPLAY" && r.facts.Display.Value.Kind != knowledge.VirtualDisplay {
+		// ":0" is also what VNC shows, and what people set on a machine with no display.
+		if display := knowledge.DisplayOf(value); display.Kind != knowledge.LocalDisplay {
+			r.facts.Display = knowledge.Known(display, r.source(l))
+		}
+	}
+	if slices.Contains(knowledge.RelevantVariables, name) {
+		env := partial(&r.facts.Env, r.source(l))
+		*env = env.With(knowledge.EnvChange{name: &value})
+	}
+}
+
+func (r *reader) readCommand(l line) {
+	match := l.match(commandLine)
+	if match == nil {
+		return
+	}
+	r.endCommand()
+	tool := strings.ToLower(match[1])
+	r.command = command{line: l, tool: tool, filter: strings.ToLower(match[2] + " " + match[3]), env: variablesIn(l), silent: l.has(prompt)}
+	r.follow(1, func(next line) bool {
+		if next.has(prompt) {
+			r.endCommand()
+			return false
+		}
+		r.command.silent = false
+		if name, echoed := strings.CutPrefix(tool, "echo $"); echoed {
+			r.setVariable(next, strings.ToUpper(name), next.match(lastWord)[1])
+		}
+		return false
+	})
+}
+
+// endCommand draws the conclusions that rest on what a command did not print.
+func (r *reader) endCommand() {
+	c := r.command
+	r.command = command{}
+	source := r.source(c.line)
+	sought := func(word string) bool { return strings.Contains(c.filter, word) && !strings.Contains(c.filter, "-v ") }
+	switch {
+	case c.tool == "lsmod":
+		for _, name := range []string{"nouveau", "nvidia"} {
+			if _, seen := r.facts.Module(name); !seen && sought(name) && (c.silent || r.facts.Modules.IsKnown()) {
+				r.addModule(source, knowledge.Module{Name: name})
+			}
+		}
+	case c.tool == "lspci" && c.silent && (sought("nvidia") || sought("10de")):
+		r.facts.GPUs = knowledge.Known(slices.Clone(r.facts.GPUs.Value), source)
+	case slices.Contains([]string{"lspci", "lshw", "inxi"}, c.tool) && r.facts.GPUs.IsKnown() && !r.facts.GPUs.Weak:
+		// A laptop's NVIDIA GPU is a "3D controller", which a search for VGA alone misses.
+		unfiltered := !sought("grep") && !sought("-s ") && !sought("-d ") && (c.tool != "lspci" || len(r.facts.GPUs.Value) > 1)
+		if unfiltered || sought("vga") && (sought("3d") || len(r.facts.NVIDIAGPUs()) > 0) {
+			r.facts.GPUs.Partial = false
+		}
+	case c.tool == "ldconfig" && c.silent && (sought("libglx_nvidia") || sought("libegl_nvidia")):
+		r.facts.Libraries = knowledge.Known([]knowledge.Library{
+			{Name: knowledge.LibNVIDIAGLX, LoadError: knowledge.LibNVIDIAGLX + " is not in its list"},
+			{Name: knowledge.LibNVIDIAEGL, LoadError: knowledge.LibNVIDIAEGL + " is not in its list"},
+		}, source)
+		r.facts.Libraries.Partial = true
+	case c.tool == "echo $display" && c.silent:
+		r.facts.Display = knowledge.Known(knowledge.Display{Kind: knowledge.NoDisplay}, source)
+	}
+}

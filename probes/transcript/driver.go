@@ -1,0 +1,220 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+var driverFormats = []format{
+	{[]string{"nvidia-smi "}, (*reader).readSMITable},
+	{[]string{"driver version", "kmd version", "cuda version", "cuda umd version"}, (*reader).readVersions},
+	{[]string{"product name", "compute mode", "mig mode", "driver model"}, (*reader).readSMIQuery},
+	{[]string{"gpu 0", "gpu 1", "device 0", "device 1", "(uuid", "model:"}, (*reader).readDevices},
+	{[]string{"nvml", "nvidia-smi has failed", "nvidia-smi couldn", "no devices were", "gpu is lost"}, (*reader).readNVMLFailure},
+	{[]string{"kernel module"}, (*reader).readModuleVersion},
+	{[]string{"nouveau ", "nouveau\t", "nvidia ", "nvidia\t", "nvidia_", "nova_core", "vfio_pci"}, (*reader).readLsmod},
+	{[]string{": installed", ": added", ": built"}, (*reader).readDKMS},
+	{[]string{"secureboot", "secure boot"}, (*reader).readSecureBoot},
+	{[]string{"compilation tools", "runtime version", "used to build", "cuda available", "capability"}, (*reader).readCUDATools},
+}
+
+var (
+	smiHeader     = newPattern(`\| *nvidia-smi \d`)
+	smiRow        = newPattern(`\|\s*\d+\s+(\S.*?)\s+(on|off|n/a|wddm|tcc|mcdm)\s*\|\s*([0-9a-f]+:[0-9a-f:.]+|n/a)`)
+	smiExclusive  = newPattern(`(e\. ?process|exclusive|prohibited)\S*\s*\|`)
+	smiMIG        = newPattern(`\|\s*enabled\*?\s*\|\s*$`)
+	driverVersion = newPattern(`(?:driver|kmd) version\s*:\s*(\d{3}\.\d+(?:\.\d+)?)`)
+	driverCUDA    = newPattern(`(?:(?:^|[\s>\]])cuda version\s+|\d\s+cuda (?:umd )?version|^\W*cuda umd version\s*):\s*(\d+\.\d+)`)
+	queryField    = newPattern(`\b(product name|compute mode|current)\s+: (.+)`)
+	numberedGPU   = newPattern(`\b(gpu device|gpu|device) (\d+): "?((?:[^"(,]|\((?:pascal|nvgpu)\))+)("|\(uuid)?`)
+	modelLine     = newPattern(`\bmodel:\s+(.*(?:geforce|quadro|tesla|nvidia).*)`)
+	moduleVersion = newPattern(`nvidia unix (?:\w+ )?(open )?kernel module(?: for \w+)?\s+(\d+\.[\d.]*\d)`)
+	lsmodRow      = newPattern(`(?:^|\s)(` + strings.Join(knowledge.RelevantModules, "|") + `)\s+\d{4,}\s+(\d+|-)(?:\s|$)`)
+	dkmsRow       = newPattern(`\bnvidia[\w-]*[,/] ?(\d{3}\.[\d.]+)(?:, ([^,:]+), \w+)?: (installed|added|built)`)
+	secureBoot    = newPattern(`secure ?boot:?(?: is)? (enabled|on|disabled|off)\b`)
+	nvccRelease   = newPattern(`compilation tools, release (\d+\.\d+)`)
+	bothVersions  = newPattern(`driver version / runtime version\s+(\d+\.\d+) / (\d+\.\d+)`)
+	builtWith     = newPattern(`used to build pytorch: (\d+\.\d+)`)
+	capability    = newPattern(`capability(?: major/minor version number:)?\s+(\d+\.\d)`)
+)
+
+// nvml returns nvidia-smi's answer for editing. It counts as working until a failure is read.
+func (r *reader) nvml(l line) *knowledge.NVML {
+	nvml := partial(&r.facts.NVML, r.source(l))
+	if nvml.Status == "" {
+		nvml.Status = knowledge.NVMLOK
+	}
+	return nvml
+}
+
+func (r *reader) lastSMIDevice() *knowledge.Device {
+	if devices := r.facts.NVML.Value.Devices; len(devices) > 0 {
+		return &devices[len(devices)-1]
+	}
+	return &knowledge.Device{}
+}
+
+func (r *reader) readSMITable(l line) {
+	if !l.has(smiHeader) {
+		return
+	}
+	r.nvml(l).Devices = nil
+	r.follow(80, func(row line) bool {
+		if match := row.match(smiRow); match != nil {
+			nvml := r.nvml(row)
+			nvml.Devices = append(nvml.Devices, knowledge.Device{Name: strings.TrimSuffix(match[1], "..."), TCC: strings.EqualFold(match[2], "tcc")})
+		}
+		device := r.lastSMIDevice()
+		device.Exclusive, device.MIG = device.Exclusive || row.has(smiExclusive), device.MIG || row.has(smiMIG)
+		return !row.contains("processes", "mig devices")
+	})
+}
+
+func (r *reader) readVersions(l line) {
+	if match := l.match(driverVersion); match != nil {
+		r.nvml(l).Driver = knowledge.Version(match[1])
+	}
+	if match := l.match(driverCUDA); match != nil && r.facts.NVML.IsKnown() {
+		r.nvml(l).CUDA = knowledge.Version(match[1])
+	}
+}
+
+// readSMIQuery reads nvidia-smi -q.
+func (r *reader) readSMIQuery(l line) {
+	switch match := l.match(queryField); {
+	case match == nil:
+		r.follow(1, func(next line) bool {
+			if current := next.match(queryField); current != nil {
+				device := r.lastSMIDevice()
+				device.MIG = device.MIG || l.contains("mig mode") && strings.EqualFold(current[2], "enabled")
+				device.TCC = device.TCC || strings.EqualFold(current[2], "tcc")
+			}
+			return false
+		})
+	case strings.EqualFold(match[1], "product name") && r.facts.NVML.IsKnown():
+		nvml := r.nvml(l)
+		nvml.Devices = append(nvml.Devices, knowledge.Device{Name: match[2]})
+	case l.contains("exclusive", "prohibited"):
+		r.lastSMIDevice().Exclusive = true
+	}
+}
+
+// readDevices reads the numbered GPUs of nvidia-smi -L, deviceQuery and programs' banners.
+func (r *reader) readDevices(l line) {
+	if match := l.match(modelLine); match != nil {
+		names := partial(&r.facts.NamedGPUs, r.source(l))
+		*names = append(*names, match[1])
+	}
+	for _, match := range l.matchAll(numberedGPU) {
+		index, device := number(match[2]), knowledge.Device{Name: match[3]}
+		switch {
+		case strings.EqualFold(match[4], "(uuid"):
+			nvml := r.nvml(l)
+			nvml.Devices = placed(nvml.Devices, index, device)
+		case match[4] == `"`:
+			cuda := partial(&r.facts.CUDA, r.source(l))
+			cuda.Devices = placed(cuda.Devices, index, device)
+		case gpuName().MatchString(strings.ToLower(device.Name)):
+			names := partial(&r.facts.NamedGPUs, r.source(l))
+			*names = placed(*names, index, device.Name)
+		}
+	}
+}
+
+// placed puts an item at its index, so that a list which is printed twice is not counted twice.
+func placed[T any](list []T, index int, item T) []T {
+	if index < len(list) {
+		list[index] = item
+		return list
+	}
+	return append(list, item)
+}
+
+var nvmlFailures = []struct {
+	text   string
+	status knowledge.NVMLStatus
+}{
+	{"version mismatch", knowledge.NVMLMismatch},
+	{"insufficient permissions", knowledge.NVMLNoPermission},
+	{"couldn't communicate", knowledge.NVMLNotLoaded},
+	{"driver not loaded", knowledge.NVMLNotLoaded},
+	{"couldn't find libnvidia-ml", knowledge.NVMLMissing},
+	{"no devices were found", knowledge.NVMLNoDevices},
+	{"gpu is lost", knowledge.NVMLGPULost},
+	{"blocked by the operating system", knowledge.NVMLBlocked},
+	{"nvml: unknown error", knowledge.NVMLUnknown},
+}
+
+// readNVMLFailure lets a failure stand over a table: people show the working case for contrast.
+func (r *reader) readNVMLFailure(l line) {
+	for _, failure := range nvmlFailures {
+		if l.contains(failure.text) {
+			r.nvml(l).Status = failure.status
+			r.facts.NVML.Source = r.source(l)
+			return
+		}
+	}
+}
+
+// ParseDriver reads the text of /proc/driver/nvidia/version.
+func ParseDriver(text string) (knowledge.Driver, bool) {
+	match := moduleVersion().FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return knowledge.Driver{}, false
+	}
+	return knowledge.Driver{Version: knowledge.Version(match[2]), Open: match[1] != ""}, true
+}
+
+func (r *reader) readModuleVersion(l line) {
+	if driver, found := ParseDriver(l.lower); found {
+		r.facts.Driver = knowledge.Known(driver, r.source(l))
+	}
+}
+
+func (r *reader) readLsmod(l line) {
+	if match := l.match(lsmodRow); match != nil {
+		r.addModule(r.source(l), knowledge.Module{Name: strings.ToLower(match[1]), Loaded: true, Users: number(match[2])})
+	}
+}
+
+func (r *reader) addModule(source string, module knowledge.Module) {
+	modules := partial(&r.facts.Modules, source)
+	*modules = append(slices.DeleteFunc(*modules, func(m knowledge.Module) bool { return m.Name == module.Name }), module)
+}
+
+func (r *reader) readDKMS(l line) {
+	if match := l.match(dkmsRow); match != nil {
+		drivers := partial(&r.facts.DKMS, r.source(l))
+		*drivers = append(*drivers, knowledge.DKMS{Version: knowledge.Version(match[1]), Kernel: strings.ToLower(match[2])})
+	}
+}
+
+func (r *reader) readSecureBoot(l line) {
+	if match := l.match(secureBoot); match != nil {
+		on := slices.Contains([]string{"enabled", "on"}, strings.ToLower(match[1]))
+		r.facts.SecureBoot = knowledge.Known(on, r.source(l))
+	}
+}
+
+// readCUDATools reads nvcc, deviceQuery and PyTorch's collect_env.
+func (r *reader) readCUDATools(l line) {
+	source := r.source(l)
+	if match := l.match(nvccRelease); match != nil {
+		r.facts.Toolkit = knowledge.Known(knowledge.Toolkit{Version: knowledge.Version(match[1]), OnPath: true}, source)
+	}
+	if match := l.match(builtWith); match != nil {
+		r.facts.Runtime = knowledge.Known(knowledge.Version(match[1]), source)
+	}
+	if match := l.match(bothVersions); match != nil {
+		partial(&r.facts.CUDA, source).Version = knowledge.Version(match[1])
+		r.facts.Runtime = knowledge.Known(knowledge.Version(match[2]), source)
+	}
+	if l.contains("cuda available: true") {
+		partial(&r.facts.CUDA, source)
+	}
+	if match, devices := l.match(capability), r.facts.CUDA.Value.Devices; match != nil && len(devices) > 0 {
+		devices[len(devices)-1].Capability = knowledge.Version(match[1])
+	}
+}

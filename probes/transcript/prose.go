@@ -1,0 +1,153 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// proseLines is how far into a text a word may pass for the writer's own. Further down, "docker"
+// or "ssh" is almost always some log's.
+const proseLines = 150
+
+// topic is a circumstance that people mention.
+type topic struct {
+	keywords []string
+	pattern  pattern
+	note     func(r *reader, match []string, source string)
+}
+
+// proseState collects the systems mentioned, of which only one can be the machine's.
+type proseState struct {
+	systems []knowledge.Fact[knowledge.OS]
+}
+
+var gpuName = newPattern(`\b(?:(\d|two|dual|four|eight) ?[x×]? )?(?:nvidia )?(` +
+	`geforce(?: go| fx| [gr]tx?s?)? ?(?:mx ?)?\d{3,4}(?:m| ?ti| ?super| gx2| gt[sx]?| gs)?|[gr]tx ?(?:pro |a)?\d{3,4}(?:m| ?ti| ?super)?|[1-5]0[5-9]0 ?ti|` +
+	`(?:quadro|tesla) (?:rtx |fx )?[a-z]?\d+m?|titan (?:x|xp|v|rtx)\b|[avhb][12]00\b|tegra ?[234k]\b)`)
+
+var topics = []topic{
+	{[]string{"wsl", "subsystem for linux", "/mnt/c/"}, newPattern(`\bwsl ?-?([12g])?\b|subsystem for linux|/mnt/c/`), func(r *reader, match []string, source string) {
+		version := 2
+		if match[1] == "1" {
+			version = 1
+		}
+		mention(&r.facts.WSL, version, source)
+	}},
+	holds(func(f *knowledge.Facts) *knowledge.Fact[bool] { return &f.Container },
+		`\b(docker\w*|podman|containers?|singularity|apptainer|kubernetes|kubectl|k8s|lx[cd])\b|root@[0-9a-f]{12}\b`,
+		"docker", "podman", "container", "singularity", "apptainer", "kube", "k8s", "lxc", "lxd", "root@"),
+	holds(func(f *knowledge.Facts) *knowledge.Fact[bool] { return &f.Laptop },
+		`\b(laptop|optimus|hybrid graphics|max-q|thinkpad|dgpu|igpu|mx ?[1-5][1-5]0)\b|\bmobile[\])/ ]`,
+		"laptop", "optimus", "hybrid", "max-q", "thinkpad", "dgpu", "igpu", "mobile", " mx"),
+	holds(func(f *knowledge.Facts) *knowledge.Fact[bool] { return &f.Jetson }, `\b(jetson|jetpack|l4t)\b`, "jetson", "jetpack", "l4t"),
+	holds(func(f *knowledge.Facts) *knowledge.Fact[bool] { return &f.Job }, `\b(slurm|srun|sbatch|qsub)\b`, "slurm", "srun", "sbatch", "qsub"),
+	holds(func(f *knowledge.Facts) *knowledge.Fact[bool] { return &f.SSH },
+		`\b(ssh|putty|mobaxterm|remotely|remote (\w+ )?(server|machine|host))\b`, "ssh", "putty", "mobaxterm", "remote"),
+	shownOn(knowledge.ForwardedDisplay, `\bssh\b.* -[a-z]?[xy][a-z]?\b|\bx(11)?[ -]?forward|forward\w* x(11)?\b|mobaxterm|xquartz`, "ssh", "forward", "mobaxterm", "xquartz"),
+	shownOn(knowledge.VirtualDisplay, `vnc|\b(x?rdp|xvfb|remote desktop|nomachine|x2go|xpra|virtual display)`,
+		"vnc", "rdp", "xvfb", "remote desktop", "nomachine", "x2go", "xpra", "virtual display"),
+	system(knowledge.Windows, `(?:^|[^x] )windows\b|\bwin ?(7|10|11)\b|\b[c-e]:[\\/]\w|\w\.(exe|dll)\b|visual studio 20`, "win", `:\`, ":/", ".exe", ".dll", "visual studio"),
+	system(knowledge.MacOS, `\b(mac ?os|os ?x|macbook|imac|darwin|apple (m\d|silicon)|a mac|m\d mac)\b`, "mac", "os x", "osx", "darwin", "apple"),
+	system(knowledge.Linux, `\blinux\b|/home/\w|\.so\b`, "linux", "/home/", ".so"),
+	{
+		[]string{"buntu", "debian", "fedora", "rhel", "centos", "rocky", "arch linux", "cachyos", "suse"},
+		newPattern(`\b(?:open)?([kx]?ubuntu|debian|fedora|rhel|centos|rocky|arch|cachyos|suse)\b(?: linux)?(?: \d+(?:\.\d+)*)?`),
+		func(r *reader, match []string, source string) {
+			mention(&r.facts.Distro, knowledge.Distro{Name: match[0], Family: knowledge.FamilyOf(match[1])}, source)
+			r.prose.systems = append(r.prose.systems, knowledge.Mentioned(knowledge.Linux, source))
+		},
+	},
+	{[]string{"geforce", "gtx", "rtx", "0ti", "0 ti", "quadro", "tesla", "titan", "a100", "v100", "h100", "h200", "b200", "tegra"}, gpuName, noteGPU},
+	{
+		[]string{"intel", "radeon", "integrated"}, newPattern(`\bintel(?:\(r\))? (?:iris|u?hd|graphics|gma|arc)\b|\bradeon\b|integrated (?:graphics|gpu)\b(?: [^s]|[^ ]|$)`),
+		func(r *reader, match []string, source string) {
+			gpu := knowledge.GPU{Vendor: knowledge.Intel, Name: match[0]}
+			if strings.EqualFold(gpu.Name, "radeon") {
+				gpu.Vendor = knowledge.AMD
+			}
+			if r.facts.GPUs.State == "" {
+				r.facts.GPUs = knowledge.Mentioned([]knowledge.GPU{gpu}, source)
+				r.facts.GPUs.Partial = true
+			}
+		},
+	},
+	{[]string{"cuda"}, newPattern(`\bcuda[ _-]?(?:toolkit[ -])?v?(\d{1,2}\.\d)`), func(r *reader, match []string, source string) {
+		mention(&r.facts.Runtime, knowledge.Version(match[1]), source)
+	}},
+	{[]string{"driver", "nvidia-"}, newPattern(`(?:\bdriver(?: to| version)?[ -]|nvidia-(?:linux-\w+-)?)([1-7]\d\d(?:\.\d+){0,2})\b`), func(r *reader, match []string, source string) {
+		mention(&r.facts.Driver, knowledge.Driver{Version: knowledge.Version(match[1])}, source)
+	}},
+	{[]string{"nvidia-smi"}, newPattern(`nvidia-smi\W? (?:still )?(?:works|shows the|sees|lists|is fine|looks)(.*)`), func(r *reader, match []string, source string) {
+		if !strings.Contains(strings.ToLower(match[1]), "host") {
+			mention(&r.facts.NVML, knowledge.NVML{Status: knowledge.NVMLOK}, source)
+		}
+	}},
+}
+
+// mention keeps the first of what a person says, and never replaces machine output.
+func mention[T any](fact *knowledge.Fact[T], value T, source string) {
+	if fact.State == "" {
+		*fact = knowledge.Mentioned(value, source)
+	}
+}
+
+func holds(fact func(*knowledge.Facts) *knowledge.Fact[bool], expression string, keywords ...string) topic {
+	return topic{keywords, newPattern(expression), func(r *reader, _ []string, source string) { mention(fact(&r.facts), true, source) }}
+}
+
+func shownOn(kind knowledge.DisplayKind, expression string, keywords ...string) topic {
+	return topic{keywords, newPattern(expression), func(r *reader, _ []string, source string) {
+		mention(&r.facts.Display, knowledge.Display{Kind: kind}, source)
+	}}
+}
+
+func system(os knowledge.OS, expression string, keywords ...string) topic {
+	return topic{keywords, newPattern(expression), func(r *reader, _ []string, source string) {
+		r.prose.systems = append(r.prose.systems, knowledge.Mentioned(os, source))
+	}}
+}
+
+// noteGPU keeps one name: further ones are mostly of machines that work.
+func noteGPU(r *reader, match []string, source string) {
+	count := max(number(match[1]), map[string]int{"two": 2, "dual": 2, "four": 4, "eight": 8}[strings.ToLower(match[1])], 1)
+	if !strings.ContainsAny(strings.ToLower(match[0][:len(match[1])+1]), "x×") && number(match[1]) > 0 {
+		count = 1 // a bare digit is a row's index
+	}
+	mention(&r.facts.NamedGPUs, slices.Repeat([]string{match[2]}, count), source)
+}
+
+// denial matches the words before a mention that does not apply: "not using Docker", but not "does not work in Docker".
+var denial = newPattern(`\b(not|no|without|outside)( (using|use|running|in|inside|on|over|under|of|a|the|any))* $`)
+
+var proseFormats = func() []format {
+	var formats []format
+	for _, t := range topics {
+		formats = append(formats, format{t.keywords, func(r *reader, l line) {
+			if r.lines > proseLines {
+				return
+			}
+			spans := t.pattern().FindStringSubmatchIndex(l.lower)
+			if spans != nil && !denial().MatchString(l.lower[:spans[0]]) {
+				t.note(r, l.groups(spans), r.source(l))
+			}
+		}})
+	}
+	return formats
+}()
+
+// endProse settles the system. Under WSL or over SSH, Windows and macOS are only where the person sits.
+func (r *reader) endProse() {
+	systems := r.prose.systems
+	if r.facts.WSL.Value > 0 {
+		systems = []knowledge.Fact[knowledge.OS]{knowledge.Mentioned(knowledge.Linux, r.facts.WSL.Source)}
+	}
+	differs := func(os knowledge.Fact[knowledge.OS]) bool { return os.Value != systems[0].Value }
+	if len(systems) == 0 || slices.ContainsFunc(systems, differs) {
+		return
+	}
+	if elsewhere := r.facts.SSH.Value || r.facts.Container.Value; systems[0].Value == knowledge.Linux || !elsewhere {
+		mention(&r.facts.OS, systems[0].Value, systems[0].Source)
+	}
+}

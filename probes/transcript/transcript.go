@@ -1,0 +1,123 @@
+// Package transcript turns pasted text into facts, each of which remembers its line.
+package transcript
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gpuwhy/knowledge"
+)
+
+// reader holds the facts so far, and what the formats remember from line to line.
+type reader struct {
+	facts  knowledge.Facts
+	name   string
+	origin knowledge.Origin
+	// pasted marks a text that a person chose, as against all that a program printed.
+	pasted bool
+
+	index     *index
+	lower     []byte
+	spent     []int
+	lines     int
+	opening   []line
+	followers []*follower
+	phrases   map[knowledge.Phrase]bool
+
+	command command
+	errors  errorState
+	gl      glState
+	prose   proseState
+}
+
+// shortPaste is the most lines of a paste that may be just a bare error.
+const shortPaste = 3
+
+// Read adds what a text says to the facts of earlier pastes. name, if any, goes into each source.
+func Read(text io.Reader, name string, earlier knowledge.Facts) (knowledge.Facts, error) {
+	// The formats edit lists in place, so they get a deep copy.
+	return (&reader{facts: knowledge.MapStrings(earlier, strings.Clone), name: name, origin: knowledge.FromProgram, pasted: true}).read(text)
+}
+
+// ReadString is Read for a text that is already in memory.
+func ReadString(text, name string) knowledge.Facts {
+	facts, _ := Read(strings.NewReader(text), name, knowledge.Facts{}) // reading a string cannot fail
+	return facts
+}
+
+// Complaints reads only the errors and messages of a text, for sources whose circumstances are probed.
+func Complaints(text string, origin knowledge.Origin, name string) knowledge.Facts {
+	return (&reader{name: name, origin: origin}).complaints([]byte(text))
+}
+
+// MoreComplaints adds the errors and messages of one more piece of a running program's output.
+func MoreComplaints(output []byte, earlier knowledge.Facts) knowledge.Facts {
+	r := &reader{facts: knowledge.MapStrings(earlier, strings.Clone), name: "the program's output", origin: knowledge.FromProgram}
+	return r.complaints(output)
+}
+
+func (r *reader) complaints(text []byte) knowledge.Facts {
+	if len(text) > 0 {
+		_, _ = r.read(bytes.NewReader(text)) // reading from memory cannot fail
+	}
+	return knowledge.Facts{Errors: r.facts.Errors, Messages: r.facts.Messages, FaultSite: r.facts.FaultSite}
+}
+
+func (r *reader) read(text io.Reader) (knowledge.Facts, error) {
+	r.index = sharedIndex()
+	r.spent, r.phrases = make([]int, len(r.index.keywords)), map[knowledge.Phrase]bool{}
+	err := r.scan(text)
+	r.endCommand()
+	r.endProse()
+	r.endErrors()
+	return r.facts, err
+}
+
+func (r *reader) source(l line) string {
+	if !r.pasted {
+		return r.name
+	}
+	return strings.TrimPrefix(r.name+", line "+strconv.Itoa(l.number), ", ")
+}
+
+// notePhrase keeps the first line of each phrase, so that the facts can be judged afresh.
+func (r *reader) notePhrase(l line, phrase knowledge.Phrase, at int) {
+	const before, after = 160, 320
+	if r.phrases[phrase] {
+		return
+	}
+	from, to := max(at-before, 0), min(at+after, len(l.text))
+	if r.phrases[phrase] = phrase.In(l.lower[from:to]); !r.phrases[phrase] {
+		return
+	}
+	if !slices.ContainsFunc(r.facts.Messages, func(m knowledge.Message) bool { return phrase.In(knowledge.Fold(m.Text)) }) {
+		r.addMessage(l, knowledge.Message{Text: l.text[from:to]})
+	}
+}
+
+func (r *reader) addMessage(l line, message knowledge.Message) {
+	message.Text = strings.Trim(strings.ToValidUTF8(message.Text, ""), " \t>")
+	message.Origin, message.Source = r.origin, r.source(l)
+	same := func(m knowledge.Message) bool { return m.Text == message.Text }
+	if i := slices.IndexFunc(r.facts.Messages, same); i < 0 {
+		r.facts.Messages = append(r.facts.Messages, message)
+	} else if message.Xid != 0 {
+		r.facts.Messages[i] = message
+	}
+}
+
+// partial marks a list as known, though perhaps cut short, and returns it for editing.
+func partial[T any](fact *knowledge.Fact[T], source string) *T {
+	if !fact.IsKnown() || fact.Weak {
+		*fact = knowledge.Fact[T]{State: knowledge.StateKnown, Source: source, Partial: true}
+	}
+	return &fact.Value
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}

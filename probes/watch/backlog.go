@@ -1,0 +1,66 @@
+package watch
+
+import (
+	"bytes"
+	"sync"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes/transcript"
+)
+
+// batchSize is how much output is gathered before the readers see it. At most three batches are
+// in memory: one being read, one waiting and one filling.
+const batchSize = 1 << 20
+
+// backlog lets the readers work beside the program without ever holding it up. Where it prints
+// faster than they read, batches from the middle are skipped, but never the first or the last two.
+type backlog struct {
+	mu               sync.Mutex
+	filling, waiting []byte
+	// working is closed, and set to nil, when the readers have caught up.
+	working chan struct{}
+	facts   knowledge.Facts
+}
+
+func (b *backlog) add(chunk []byte) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.filling = append(b.filling, chunk...); len(b.filling) < batchSize {
+		return
+	}
+	end := bytes.LastIndexByte(b.filling, '\n') + 1
+	if end < batchSize/2 {
+		end = len(b.filling)
+	}
+	b.waiting, b.filling = b.filling[:end], append(b.waiting[:0], b.filling[end:]...)
+	if b.working == nil {
+		b.working = make(chan struct{})
+		go b.work(b.waiting, b.facts)
+		b.waiting = nil
+	}
+}
+
+func (b *backlog) work(batch []byte, facts knowledge.Facts) {
+	for batch != nil {
+		facts = transcript.MoreComplaints(batch, facts)
+		b.mu.Lock()
+		if batch, b.waiting, b.facts = b.waiting, nil, facts; batch == nil {
+			close(b.working)
+			b.working = nil
+		}
+		b.mu.Unlock()
+	}
+}
+
+// read returns the errors and messages in everything so far.
+func (b *backlog) read() knowledge.Facts {
+	b.mu.Lock()
+	working := b.working
+	b.mu.Unlock()
+	if working != nil {
+		<-working
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return transcript.MoreComplaints(b.filling, b.facts)
+}

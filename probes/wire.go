@@ -1,0 +1,97 @@
+package probes
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"gpuwhy/knowledge"
+)
+
+// Answerer gives the facts that a request asks for. It declines by returning none.
+type Answerer interface {
+	Answer(ctx context.Context, request knowledge.Request) knowledge.Facts
+}
+
+// reply is one line of the protocol that the child process and SSH both speak. It repeats the
+// probe's name, which tells it from stray output.
+type reply struct {
+	Probe knowledge.Probe `json:"probe"`
+	Facts knowledge.Facts `json:"facts"`
+}
+
+// Serve answers requests, one JSON line each way, until the input ends.
+func Serve(ctx context.Context, source Answerer, in io.Reader, out io.Writer) error {
+	decoder, encoder := json.NewDecoder(in), json.NewEncoder(out)
+	for {
+		var request knowledge.Request
+		if err := decoder.Decode(&request); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("reading a request: %w", err)
+		}
+		if err := encoder.Encode(reply{request.Probe, source.Answer(ctx, request)}); err != nil {
+			return fmt.Errorf("writing an answer: %w", err)
+		}
+	}
+}
+
+// ErrGarbled means that the other end wrote something other than an answer.
+var ErrGarbled = errors.New("it answered with garbage")
+
+// Conn is the asking end of Serve. After an error it is of no further use.
+type Conn struct {
+	requests io.Writer
+	replies  *bufio.Scanner
+}
+
+// NewConn returns a connection over two streams.
+func NewConn(requests io.Writer, replies io.Reader) *Conn {
+	const longestReply = 4 << 20
+	scanner := bufio.NewScanner(replies)
+	scanner.Buffer(nil, longestReply)
+	return &Conn{requests, scanner}
+}
+
+// Ask sends a request and waits for its answer, or for ctx to end. It returns io.EOF if the other end is gone.
+func (c *Conn) Ask(ctx context.Context, request knowledge.Request) (knowledge.Facts, error) {
+	var answer reply
+	done := make(chan error, 1)
+	go func() { done <- c.exchange(request, &answer) }()
+	select {
+	case err := <-done:
+		return answer.Facts, err
+	case <-ctx.Done():
+		return knowledge.Facts{}, ctx.Err()
+	}
+}
+
+func (c *Conn) exchange(request knowledge.Request, answer *reply) error {
+	if json.NewEncoder(c.requests).Encode(request) != nil {
+		return io.EOF
+	}
+	if !c.replies.Scan() {
+		if errors.Is(c.replies.Err(), bufio.ErrTooLong) {
+			return ErrGarbled
+		}
+		return io.EOF
+	}
+	if json.Unmarshal(c.replies.Bytes(), answer) != nil || answer.Probe != request.Probe {
+		return ErrGarbled
+	}
+	return nil
+}
+
+// Replay answers from a snapshot: everything at the first request, and nothing after.
+type Replay struct{ Facts knowledge.Facts }
+
+// Answer implements Answerer.
+func (r Replay) Answer(_ context.Context, request knowledge.Request) knowledge.Facts {
+	if request.Probe == knowledge.ProbePlatform {
+		return r.Facts
+	}
+	return knowledge.Facts{}
+}
