@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/snapshot"
+	"gpuwhy/probes/demo"
+	"gpuwhy/steps"
+	"gpuwhy/tui/report"
+)
+
+func newCheckCommand() *cobra.Command {
+	var t target
+	cmd := &cobra.Command{
+		Use:     "check",
+		Short:   "Test this machine or others, and print the verdict",
+		Example: "  gpuwhy check --for offscreen\n  gpuwhy check --json > mine.json\n  gpuwhy check --host lab1 --host lab2",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return check(cmd, &t) },
+	}
+	t.addFlags(cmd)
+	t.addLabFlags(cmd)
+	return cmd
+}
+
+func check(cmd *cobra.Command, t *target) error {
+	if t.demo == listDemos {
+		return printDemos()
+	}
+	if err := t.prepare(cmd); err != nil {
+		return err
+	}
+	defer t.close()
+	if t.isLab() {
+		return checkLab(cmd.Context(), t)
+	}
+	s, err := t.open(cmd.Context())
+	if err != nil {
+		return err
+	}
+	c, verdict := steps.Run(cmd.Context(), s.Case, s.Source)
+	if t.demo != "" && t.json {
+		verdict.Notes = append(verdict.Notes, s.Notice)
+	}
+	if !t.json {
+		fmt.Print(s.preface())
+	}
+	return printVerdict(s.header, verdict, c.Facts, t.json)
+}
+
+func printDemos() error {
+	for _, name := range demo.Names() {
+		machine, err := demo.Load(name)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%-14s %s\n", name, machine.Title)
+	}
+	return nil
+}
+
+// object keeps a snapshot's own time and host, since judging it again does not make it newer.
+func object(header snapshot.Header, verdict steps.Verdict, facts knowledge.Facts) report.Object {
+	header.Schema, header.Version, header.Host = snapshot.Schema, version, cmp.Or(header.Host, facts.Host.Value)
+	if header.Time.IsZero() {
+		header.Time = time.Now().UTC().Truncate(time.Second)
+	}
+	return report.Object{Header: header, Verdict: verdict, Facts: facts}
+}
+
+func printVerdict(header snapshot.Header, verdict steps.Verdict, facts knowledge.Facts, asJSON bool) error {
+	if !asJSON {
+		fmt.Print(report.Text(verdict, facts))
+	} else if err := object(header, verdict, facts).Write(os.Stdout, true); err != nil {
+		return err
+	}
+	return statusOf(verdict.Outcome)
+}

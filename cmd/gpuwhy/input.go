@@ -1,0 +1,183 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/profile"
+	"gpuwhy/knowledge/snapshot"
+	"gpuwhy/probes/transcript"
+	"gpuwhy/steps"
+	"gpuwhy/tui/report"
+)
+
+const standardInput = "-"
+
+// readInput opens a file as text, and names it in any error.
+func readInput[T any](name string, read func(*bufio.Reader) (T, error)) (result T, err error) {
+	defer func() {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", name, err)
+		}
+	}()
+	file := os.Stdin
+	if name == standardInput {
+		name = "standard input"
+	} else if file, err = os.Open(name); err != nil {
+		return result, err
+	} else {
+		defer file.Close()
+	}
+	if info, err := file.Stat(); err == nil && info.Size() > transcript.Limit {
+		return result, transcript.ErrTooLarge
+	}
+	text, err := transcript.Open(file)
+	if err != nil {
+		return result, err
+	}
+	return read(text)
+}
+
+func readSnapshots(text *bufio.Reader) ([]snapshot.Snapshot, error) {
+	if !snapshot.Starts(text) {
+		return nil, errors.New("it is not a snapshot from gpuwhy --json; for a log or an error, use gpuwhy explain")
+	}
+	return snapshot.Read(text)
+}
+
+func readOneSnapshot(text *bufio.Reader) (snapshot.Snapshot, error) {
+	all, err := readSnapshots(text)
+	if err != nil {
+		return snapshot.Snapshot{}, err
+	}
+	if len(all) != 1 {
+		return snapshot.Snapshot{}, fmt.Errorf("it holds %d snapshots; use gpuwhy compare", len(all))
+	}
+	return all[0], nil
+}
+
+func readSnapshot(name string) (snapshot.Snapshot, error) { return readInput(name, readOneSnapshot) }
+
+// addEvidence adds a snapshot or a paste to what is known.
+func addEvidence(text *bufio.Reader, name string, known snapshot.Snapshot) (snapshot.Snapshot, error) {
+	if !snapshot.Starts(text) {
+		var err error
+		known.Facts, err = transcript.Read(text, name, known.Facts)
+		return known, err
+	}
+	if known.Schema != 0 {
+		return known, errors.New("it is a second snapshot; use gpuwhy compare")
+	}
+	saved, err := readOneSnapshot(text)
+	saved.Facts = known.Facts.Merge(saved.Facts)
+	return saved, err
+}
+
+// readEvidence reads files about one machine.
+func readEvidence(names []string) (known snapshot.Snapshot, err error) {
+	for _, name := range names {
+		label := ""
+		if len(names) > 1 {
+			label = filepath.Base(name)
+		}
+		known, err = readInput(name, func(text *bufio.Reader) (snapshot.Snapshot, error) { return addEvidence(text, label, known) })
+		if err != nil {
+			return known, err
+		}
+	}
+	return known, nil
+}
+
+// loadProfile reads the profile that --profile names, or else the nearest one in this repository.
+func loadProfile(cmd *cobra.Command) (p profile.Profile, found bool, err error) {
+	name, _ := cmd.Flags().GetString("profile")
+	if name == "" {
+		if name = nearestProfile(); name == "" {
+			return p, false, nil
+		}
+	}
+	text, err := readInput(name, func(text *bufio.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(text, profile.Limit+1)) })
+	if err != nil {
+		return p, true, err
+	}
+	p, err = profile.Parse(name, text)
+	return p, true, err
+}
+
+func nearestProfile() string {
+	folder, err := os.Getwd()
+	for relative := ""; err == nil; relative = filepath.Join(relative, "..") {
+		// Only a plain file will do: a link from a cloned repository could lead to a pipe or a device.
+		if info, err := os.Stat(filepath.Join(folder, profile.FileName)); err == nil && info.Mode().IsRegular() {
+			return filepath.Join(relative, profile.FileName)
+		}
+		if _, err := os.Stat(filepath.Join(folder, ".git")); err == nil || folder == filepath.Dir(folder) {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return ""
+}
+
+// writeNew refuses to replace a file unless it is told to.
+func writeNew(name, text string, overwrite bool) error {
+	mode := os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	if overwrite {
+		mode = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	}
+	file, err := os.OpenFile(name, mode, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+// files is the wizard's access to text and files.
+type files struct{}
+
+// typedPath undoes what a shell would have: quotes, which dragging a file in adds, and ~.
+func typedPath(name string) string {
+	name = strings.Trim(name, `'"`)
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
+		return filepath.Join(home, name[2:])
+	}
+	return filepath.Clean(name)
+}
+
+func (files) Exists(name string) bool {
+	info, err := os.Stat(typedPath(name))
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (files) ReadFile(name string, earlier knowledge.Facts) (knowledge.Facts, error) {
+	known, err := readInput(typedPath(name), func(text *bufio.Reader) (snapshot.Snapshot, error) {
+		return addEvidence(text, "", snapshot.Snapshot{Facts: earlier})
+	})
+	return known.Facts, err
+}
+
+func (files) ReadText(pasted string, earlier knowledge.Facts) (knowledge.Facts, error) {
+	text, err := transcript.Open(strings.NewReader(pasted))
+	if err != nil {
+		return earlier, err
+	}
+	known, err := addEvidence(text, "", snapshot.Snapshot{Facts: earlier})
+	return known.Facts, err
+}
+
+func (files) SaveReport(name string, overwrite bool, v steps.Verdict, facts knowledge.Facts) error {
+	return writeNew(typedPath(name), report.Post(v, facts, version).Redacted(facts).Markdown(), overwrite)
+}

@@ -1,0 +1,59 @@
+// Command gpuwhy tells why CUDA, or CUDA with OpenGL, fails on a machine.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes"
+	"gpuwhy/probes/native"
+	"gpuwhy/steps"
+)
+
+// version is set by the build.
+var version = "dev"
+
+// exitStatus is an error that only sets the status; whatever needed saying has been said.
+type exitStatus int
+
+const (
+	exitOK exitStatus = iota
+	exitFault
+	exitUsage
+	exitUndecided
+)
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+func statusOf(outcome steps.Outcome) exitStatus {
+	return map[steps.Outcome]exitStatus{steps.OK: exitOK, steps.Fault: exitFault, steps.Undecided: exitUndecided}[outcome]
+}
+
+func main() {
+	var status exitStatus
+	if err := execute(context.Background()); err != nil && !errors.As(err, &status) {
+		complain(err)
+		status = exitUsage
+	}
+	os.Exit(int(status))
+}
+
+func execute(ctx context.Context) error {
+	// The hidden commands skip cobra and the profile, which another host's folder may hold.
+	switch argument := os.Args[len(os.Args)-1]; {
+	case len(os.Args) == 2 && argument == probes.ChildCommand:
+		return native.Serve()
+	case len(os.Args) == 2 && argument == probes.ServeCommand:
+		source, stop := probes.Local(nil)
+		defer stop()
+		return probes.Serve(ctx, source, os.Stdin, os.Stdout)
+	default:
+		return newRootCommand().ExecuteContext(ctx)
+	}
+}
+
+func complain(err error) { fmt.Fprintln(os.Stderr, "gpuwhy:", knowledge.Plain(err.Error())) }

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"gpuwhy/tui"
+	"gpuwhy/tui/report"
+)
+
+func newRootCommand() *cobra.Command {
+	var t target
+	root := &cobra.Command{
+		Use:   "gpuwhy",
+		Short: "Find out why CUDA, or CUDA with OpenGL, fails",
+		Long: `gpuwhy tests this machine layer by layer, names the cause, and tries a fix before advising it.
+With no command it opens the wizard; without a terminal it acts as "gpuwhy check".
+
+Exit status: 0 ok, 1 fault, 2 wrong usage or unreadable input, 3 undecided.`,
+		Example:       "  gpuwhy\n  gpuwhy --demo hybrid-laptop\n  gpuwhy run -- ./app\n  gpuwhy explain error.txt",
+		Version:       version,
+		SilenceErrors: true, SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !atTerminal() || t.json || t.demo == listDemos {
+				return check(cmd, &t)
+			}
+			return wizard(cmd, &t)
+		},
+	}
+	cobra.MousetrapHelpText = "" // a double click on Windows should open the wizard
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().String("profile", "", "the team's profile `FILE` (default: the nearest gpuwhy.yaml)")
+	t.addFlags(root)
+	t.addLabFlags(root)
+	root.AddCommand(newCheckCommand(), newExplainCommand(), newRunCommand(), newReportCommand(), newCompareCommand(), newOnboardCommand(), newCausesCommand())
+	return root
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func atTerminal() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
+
+func isDumb() bool {
+	name := os.Getenv("TERM")
+	return name == "dumb" || name == "" && runtime.GOOS != "windows"
+}
+
+func wizard(cmd *cobra.Command, t *target) error {
+	if err := t.prepare(cmd); err != nil {
+		return err
+	}
+	defer t.close()
+	if t.isLab() {
+		return labWizard(cmd, t)
+	}
+	session, err := t.open(cmd.Context())
+	if err != nil {
+		return err
+	}
+	if session.unreachable != nil {
+		complain(fmt.Errorf("%s: %w", session.header.Host, session.unreachable))
+		return exitUndecided
+	}
+	var result tui.Result
+	if isDumb() {
+		result = tui.RunLines(cmd.Context(), session.Session, os.Stdin, os.Stdout)
+	} else if result, err = tui.RunWizard(cmd.Context(), session.Session); err != nil {
+		return err
+	} else if result.Settled {
+		fmt.Print(session.preface() + report.Text(result.Verdict, result.Facts))
+	}
+	if !result.Settled {
+		return exitUndecided
+	}
+	return statusOf(result.Verdict.Outcome)
+}

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/shell"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/snapshot"
+	"gpuwhy/probes/watch"
+	"gpuwhy/steps"
+	"gpuwhy/tui/report"
+)
+
+func newRunCommand() *cobra.Command {
+	var t target
+	var again bool
+	cmd := &cobra.Command{
+		Use:   "run [flags] -- PROGRAM [ARGUMENT...]",
+		Short: "Run a program, and tell whether the machine or the program is at fault",
+		Long: `Runs the program as if gpuwhy were not there, and exits as it did. The verdict goes to standard
+error. With --json it goes to standard output, and the program's output to standard error.`,
+		Example: "  gpuwhy run -- ./ocean 100000\n  gpuwhy run --rerun -- python train.py",
+		RunE: func(cmd *cobra.Command, words []string) (err error) {
+			if len(words) == 0 {
+				return errors.New("name the program to run, as in: gpuwhy run -- ./app")
+			}
+			if t.profile, _, err = loadProfile(cmd); err != nil {
+				return err
+			}
+			return runProgram(cmd.Context(), &t, words, again)
+		},
+	}
+	cmd.Flags().SetInterspersed(false)
+	cmd.Flags().BoolVar(&t.json, "json", false, "print the verdict as JSON")
+	cmd.Flags().BoolVar(&again, "rerun", false, "run it once more: with the verified fix, or to locate a kernel's fault")
+	return cmd
+}
+
+func runProgram(ctx context.Context, t *target, words []string, again bool) error {
+	command := watch.Parse(words)
+	if command.Stdout, command.Stderr = os.Stdout, os.Stderr; t.json {
+		command.Stdout = os.Stderr
+	}
+	program, err := watch.Start(command)
+	if refusal, ok := errors.AsType[watch.StartError](err); ok {
+		complain(refusal)
+		return exitStatus(refusal.Status)
+	} else if err != nil {
+		return err
+	}
+	facts := program.Facts()
+	c, verdict := steps.Run(ctx, steps.Case{Facts: facts, Advice: t.profile.Advice}, t.local(command.Env))
+	t.close()
+	hung := facts.Program.Value.Hung
+	retry, useful := steps.RetryFor(verdict)
+	if again && useful && !hung {
+		more, err := rerun(c.Facts, retry, command.Stdout)
+		if err != nil {
+			complain(err)
+		}
+		c.Facts = c.Facts.Merge(more)
+		verdict, _ = steps.Walk(c)
+	}
+	if t.json {
+		err = object(snapshot.Header{}, verdict, c.Facts).Write(os.Stdout, true)
+	} else {
+		fmt.Fprint(os.Stderr, report.Run(verdict, c.Facts))
+	}
+	if hung {
+		fmt.Fprintln(os.Stderr, "gpuwhy: the program is still hanging. Ctrl-C again kills it.")
+	}
+	status := program.Finish()
+	if err != nil {
+		complain(err)
+	}
+	program.DieAlike()
+	return exitStatus(status)
+}
+
+func rerun(facts knowledge.Facts, retry steps.Retry, stdout *os.File) (knowledge.Facts, error) {
+	first := facts.Program.Value
+	command := watch.Command{Args: first.Command, Env: first.Env.Then(retry.Env), Stdout: stdout, Stderr: os.Stderr}
+	if retry.Locate {
+		if sanitizer := findSanitizer(facts.Toolkit.Value); sanitizer != "" {
+			command.Args = slices.Concat([]string{sanitizer, "--print-limit", "1"}, command.Args)
+		} else {
+			command.Env["CUDA_LAUNCH_BLOCKING"] = new("1")
+		}
+	}
+	line := command.Env.Line(command.Args)
+	fmt.Fprintln(os.Stderr, "gpuwhy: running it again:", knowledge.Plain(line))
+	seen, err := watchToEnd(command)
+	if err != nil {
+		return knowledge.Facts{}, err
+	}
+	return steps.RerunFacts(line, seen), nil
+}
+
+func findSanitizer(toolkit knowledge.Toolkit) string {
+	for _, candidate := range []string{"compute-sanitizer", filepath.Join("/", toolkit.Dir, "bin", "compute-sanitizer")} {
+		if _, err := exec.LookPath(candidate); err == nil {
+			return candidate
+		}
+	}
+	return ""
+}
+
+func watchToEnd(command watch.Command) (knowledge.Facts, error) {
+	program, err := watch.Start(command)
+	if err != nil {
+		return knowledge.Facts{}, err
+	}
+	facts := program.Facts()
+	if facts.Program.Value.Hung {
+		fmt.Fprintln(os.Stderr, "gpuwhy: the program hangs after its error. Ctrl-C again kills it, and shows the diagnosis.")
+	}
+	program.Finish()
+	return facts, nil
+}
+
+// runner runs programs for the wizard.
+type runner struct{ target *target }
+
+func (r runner) Run(line string) (knowledge.Facts, steps.Source, error) {
+	words, err := shell.Fields(line, nil)
+	if err != nil || len(words) == 0 {
+		return knowledge.Facts{}, nil, errors.New("give one program and its arguments; for pipes, use sh -c '...'")
+	}
+	r.target.close() // the wizard's own CUDA context must not stand in the program's way
+	command := watch.Parse(words)
+	command.Stdout, command.Stderr = os.Stdout, os.Stderr
+	facts, err := watchToEnd(command)
+	if err != nil {
+		return facts, nil, err
+	}
+	pause()
+	return facts, r.target.local(command.Env), nil
+}
+
+func (r runner) Rerun(facts knowledge.Facts, retry steps.Retry) (knowledge.Facts, error) {
+	r.target.close()
+	defer pause()
+	return rerun(facts, retry, os.Stdout)
+}
+
+// pause lets the person read the program's output before the wizard covers it.
+func pause() {
+	fmt.Fprint(os.Stderr, "\ngpuwhy: press Enter for the diagnosis. ")
+	_, _ = bufio.NewReader(os.Stdin).ReadString('\n') // any end of input will do
+}

@@ -1,0 +1,198 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/profile"
+	"gpuwhy/knowledge/snapshot"
+	"gpuwhy/probes"
+	"gpuwhy/probes/demo"
+	"gpuwhy/probes/remote"
+	"gpuwhy/steps"
+	"gpuwhy/tui"
+)
+
+const listDemos = "list"
+
+// target is the flags that say which machine to look at, and for what.
+type target struct {
+	goal, from, demo string
+	json             bool
+
+	hosts                 []string
+	hostsFile             string
+	binaryFile, sshConfig string
+	parallel              int
+	timeout               time.Duration
+
+	profile profile.Profile
+	ssh     remote.Options
+	closers []func()
+}
+
+func (t *target) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&t.goal, "for", "", "the `GOAL` that must work: window, offscreen, cuda or build")
+	flags.StringVar(&t.from, "from", "", "judge a snapshot `FILE`, saved with --json, instead of this machine")
+	flags.StringVar(&t.demo, "demo", "", "use the constructed machine `NAME`; \"list\" names them")
+	flags.StringArrayVar(&t.hosts, "host", nil, "probe this `HOST` over SSH")
+	flags.StringVar(&t.binaryFile, "binary", "", "the Linux build of gpuwhy to send to hosts, as a `FILE` (default: this one)")
+	flags.StringVar(&t.sshConfig, "ssh-config", "", "an ssh configuration `FILE` to use instead of your own")
+	cobra.CheckErr(errors.Join(
+		cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions(goalNames(), cobra.ShellCompDirectiveNoFileComp)),
+		cmd.RegisterFlagCompletionFunc("demo", cobra.FixedCompletions(demo.Names(), cobra.ShellCompDirectiveNoFileComp)),
+	))
+}
+
+func (t *target) addLabFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&t.json, "json", false, "print JSON, which is also a snapshot")
+	flags.StringVar(&t.hostsFile, "hosts", "", "probe every host named in this `FILE`")
+	flags.IntVar(&t.parallel, "parallel", 64, "how many hosts to probe at once")
+	flags.DurationVar(&t.timeout, "timeout", 45*time.Second, "how long each of several hosts may take")
+}
+
+func goalNames() (names []string) {
+	for _, goal := range knowledge.Goals {
+		names = append(names, string(goal))
+	}
+	return names
+}
+
+// prepare checks the flags, and reads the files that they name.
+func (t *target) prepare(cmd *cobra.Command) (err error) {
+	go knowledge.Causes() // they load while the probes run
+	if t.goal = strings.ToLower(t.goal); t.goal != "" && !slices.Contains(goalNames(), t.goal) {
+		return fmt.Errorf("--for takes one of %s; did you mean %q?", strings.Join(goalNames(), ", "), knowledge.Nearest(t.goal, goalNames()))
+	}
+	remotely := len(t.hosts) > 0 || t.hostsFile != ""
+	if t.from != "" && t.demo != "" || remotely && t.from+t.demo != "" {
+		return errors.New("give only one of --from, --demo and --host")
+	}
+	if t.profile, _, err = loadProfile(cmd); err != nil || !remotely {
+		return err
+	}
+	if t.hostsFile != "" {
+		listed, err := readInput(t.hostsFile, func(text *bufio.Reader) ([]string, error) { return remote.ReadHosts(text) })
+		if err != nil {
+			return err
+		}
+		t.hosts = append(t.hosts, listed...)
+	}
+	for _, host := range t.hosts {
+		if err := remote.CheckName(host); err != nil {
+			return err
+		}
+	}
+	if t.isLab() && (t.parallel < 1 || t.timeout <= 0) {
+		return errors.New("--parallel and --timeout must be above 0")
+	}
+	t.ssh = remote.Options{Config: t.sshConfig, Unattended: t.isLab()}
+	t.ssh.Binary, err = remote.LoadBinary(t.binaryFile)
+	return err
+}
+
+func (t *target) isLab() bool { return t.hostsFile != "" || len(t.hosts) > 1 }
+
+func (t *target) close() {
+	for _, stop := range t.closers {
+		stop()
+	}
+}
+
+// session is one machine, ready to be walked.
+type session struct {
+	tui.Session
+	// header is filled where it does not come from the probes.
+	header      snapshot.Header
+	unreachable error
+}
+
+func (t *target) newSession(source steps.Source, recordedGoal knowledge.Goal, notice string) session {
+	goal := cmp.Or(knowledge.Goal(t.goal), recordedGoal, t.profile.Goal)
+	return session{Session: tui.Session{Case: steps.Case{Goal: goal, Advice: t.profile.Advice}, Source: source, Notice: notice, Files: files{}}}
+}
+
+func (t *target) local(change knowledge.EnvChange) steps.Source {
+	source, stop := probes.Local(change)
+	t.closers = append(t.closers, stop)
+	return source
+}
+
+func (t *target) overSSH(name string) (session, *remote.Host) {
+	host := remote.New(name, t.ssh)
+	s := t.newSession(host, "", "On "+name+" over SSH: the probes see an SSH session, not its desktop.")
+	s.header.Host = name
+	return s, host
+}
+
+func (t *target) open(ctx context.Context) (session, error) {
+	switch {
+	case t.demo != "":
+		machine, err := demo.Load(t.demo)
+		if err != nil {
+			return session{}, err
+		}
+		s := t.newSession(paced{machine.Source(), atTerminal() && !t.json}, machine.Goal, "Demo of a constructed machine: "+machine.Title)
+		s.Case.Facts = machine.Told()
+		return s, nil
+	case t.from != "":
+		saved, err := readSnapshot(t.from)
+		notice := fmt.Sprintf("A snapshot of %s from %s, not this machine.", cmp.Or(saved.Host, "pasted text"), saved.Time.Format(time.DateTime))
+		s := t.newSession(probes.Replay{Facts: saved.Facts}, saved.Goal, notice)
+		s.header = saved.Header
+		return s, err
+	case len(t.hosts) == 1:
+		s, host := t.overSSH(t.hosts[0])
+		t.closers = append(t.closers, host.Close)
+		if s.unreachable = host.Connect(ctx); s.unreachable != nil {
+			s.Source = unreachable{s.unreachable}
+		}
+		return s, nil
+	case runtime.GOOS != "linux":
+		return t.newSession(t.local(nil), "", "gpuwhy runs no round trip on this system. It goes by answers and pasted output."), nil
+	default:
+		s := t.newSession(t.local(nil), "", "")
+		s.Runner = runner{t}
+		return s, nil
+	}
+}
+
+// preface says, above printed output, that it is not about this machine.
+func (s session) preface() string {
+	if s.Notice == "" {
+		return ""
+	}
+	return knowledge.OneLine(s.Notice) + "\n\n"
+}
+
+// paced slows a demo to about the speed of real probes, for a person who is watching.
+type paced struct {
+	steps.Source
+	watched bool
+}
+
+func (p paced) Answer(ctx context.Context, request knowledge.Request) knowledge.Facts {
+	if p.watched {
+		time.Sleep(60 * time.Millisecond)
+	}
+	return p.Source.Answer(ctx, request)
+}
+
+// unreachable stands for a host that refused the log-in, so that it is not tried twice.
+type unreachable struct{ reason error }
+
+func (u unreachable) Answer(_ context.Context, request knowledge.Request) knowledge.Facts {
+	return request.Failure(u.reason.Error())
+}

@@ -1,0 +1,160 @@
+// Package tui is the wizard. A dialogue decides what is asked; Bubble Tea or plain lines show it.
+package tui
+
+import (
+	"gpuwhy/knowledge"
+	"gpuwhy/steps"
+)
+
+// Session is what the wizard starts from.
+type Session struct {
+	// Case holds the goal, the advice, and any facts that the person brought along.
+	Case   steps.Case
+	Source steps.Source
+	// Notice is shown throughout, to say what the probes are looking at.
+	Notice string
+	Files  Files
+	// Runner is nil where programs cannot be run.
+	Runner Runner
+}
+
+// Files is the wizard's way to text and files.
+type Files interface {
+	Exists(path string) bool
+	ReadFile(path string, earlier knowledge.Facts) (knowledge.Facts, error)
+	ReadText(text string, earlier knowledge.Facts) (knowledge.Facts, error)
+	// SaveReport returns an error that matches fs.ErrExist rather than overwrite unasked.
+	SaveReport(path string, overwrite bool, v steps.Verdict, facts knowledge.Facts) error
+}
+
+// Runner runs the person's program on the terminal.
+type Runner interface {
+	// Run also returns a source that probes under the variables on that command line.
+	Run(line string) (knowledge.Facts, steps.Source, error)
+	Rerun(facts knowledge.Facts, retry steps.Retry) (knowledge.Facts, error)
+}
+
+type stage int
+
+const (
+	opening stage = iota
+	walking
+	pasting
+	askingWhose
+	typingCommand
+	typingLaunch
+	namingReport
+	confirmingOverwrite
+)
+
+// visit is everything that going back restores.
+type visit struct {
+	stage stage
+	goal  knowledge.Goal
+	// told holds what the person pasted, answered or ran.
+	told knowledge.Facts
+	// elsewhere marks trouble on another machine, about which the probes know nothing.
+	elsewhere bool
+	// failing marks a person who said that a program fails, so that a pass is not the end.
+	failing bool
+	probes  *probing
+}
+
+// probing is one source and what it has said. Visits share it, so going back repeats no probe.
+type probing struct {
+	source steps.Source
+	seen   steps.Case
+	round  int
+	// recorded marks facts that came whole from an earlier check, so that no probe is due.
+	recorded bool
+}
+
+type dialogue struct {
+	session Session
+	visit
+	history []visit
+	verdict steps.Verdict
+	// wanted is the request that the walk is waiting for, if any.
+	wanted *knowledge.Request
+	// status is the outcome of the last action.
+	status string
+	// awaited is the question whose command's output is being pasted.
+	awaited    *steps.Question
+	reportName string
+}
+
+func newDialogue(session Session) *dialogue {
+	d := &dialogue{session: session, visit: visit{goal: session.Case.Goal, told: session.Case.Facts, probes: &probing{source: session.Source}}}
+	d.walk()
+	return d
+}
+
+func (d *dialogue) facts() knowledge.Facts {
+	if d.elsewhere {
+		return d.told
+	}
+	return d.told.Merge(d.probes.seen.Facts)
+}
+
+func (d *dialogue) walk() {
+	d.verdict, d.wanted = steps.Walk(steps.Case{
+		Goal: d.goal, Facts: d.facts(), Live: !d.elsewhere && !d.probes.recorded, Asked: d.probes.seen.Asked, Advice: d.session.Case.Advice,
+	})
+}
+
+// settled reports whether there is a verdict to show.
+func (d *dialogue) settled() bool { return d.stage != opening && d.wanted == nil }
+
+// advance makes a change that the person can take back.
+func (d *dialogue) advance(to stage, change func()) {
+	if d.stage != typingCommand && d.stage != typingLaunch && d.stage != pasting {
+		d.history = append(d.history, d.visit)
+	}
+	d.stage, d.status = to, ""
+	if change != nil {
+		change()
+	}
+	d.walk()
+}
+
+func (d *dialogue) back() bool {
+	last := len(d.history) - 1
+	if last < 0 {
+		return false
+	}
+	d.visit, d.history, d.status = d.history[last], d.history[:last], ""
+	d.walk()
+	return true
+}
+
+func (d *dialogue) checkAgain() {
+	d.probes.seen, d.probes.recorded, d.status = steps.Case{}, false, ""
+	d.probes.round++
+	d.walk()
+}
+
+func (d *dialogue) answer(question, choice string) {
+	d.told = d.told.Merge(knowledge.Facts{Answers: []knowledge.Answer{{Question: question, Choice: choice}}})
+}
+
+// finish applies a task's result, or reports why there is none.
+func (d *dialogue) finish(apply func(), err error) {
+	if err != nil {
+		d.status = knowledge.OneLine("That did not work: " + err.Error())
+		return
+	}
+	apply()
+}
+
+// Result is where the wizard stood when the person left it.
+type Result struct {
+	// Settled is false if they left before there was a verdict.
+	Settled bool
+	Verdict steps.Verdict
+	Facts   knowledge.Facts
+}
+
+func (d *dialogue) result() Result {
+	unasked := d.stage == askingWhose || d.stage == pasting && d.awaited == nil
+	return Result{d.settled() && !unasked, d.verdict, d.facts()}
+}

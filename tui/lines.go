@@ -1,0 +1,114 @@
+package tui
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/tui/report"
+)
+
+// RunLines holds the dialogue one line at a time, for a terminal that cannot move its cursor.
+func RunLines(ctx context.Context, session Session, in io.Reader, out io.Writer) Result {
+	d := newDialogue(session)
+	console := lineConsole{bufio.NewReader(in), out}
+	if session.Notice != "" {
+		fmt.Fprintln(out, knowledge.OneLine(session.Notice))
+	}
+	var shown string
+	for {
+		for d.stage == walking && d.wanted != nil {
+			d.probes.seen = d.probes.seen.With(*d.wanted, d.probes.source.Answer(ctx, *d.wanted))
+			d.walk()
+			shown = ""
+		}
+		if d.stage == walking {
+			if text := report.Text(d.verdict, d.facts()); text != shown {
+				shown = text
+				fmt.Fprint(out, "\n"+text)
+			}
+		}
+		job, quit := console.ask(d)
+		if quit {
+			return d.result()
+		}
+		if job != nil {
+			d.finish(job.run())
+		}
+		if d.status != "" {
+			fmt.Fprintln(out, d.status)
+		}
+	}
+}
+
+type lineConsole struct {
+	in  *bufio.Reader
+	out io.Writer
+}
+
+func (c lineConsole) line() (text string, ended bool) {
+	text, err := c.in.ReadString('\n')
+	return strings.TrimRight(text, "\r\n"), err != nil && text == ""
+}
+
+func (c lineConsole) ask(d *dialogue) (job *task, quit bool) {
+	p := d.prompt()
+	if p.title == "" {
+		p.title = "What now?"
+	}
+	fmt.Fprintln(c.out)
+	for _, text := range []string{p.title, p.hint, p.command} {
+		if text != "" {
+			fmt.Fprintln(c.out, knowledge.OneLine(text))
+		}
+	}
+	if p.submit != nil {
+		text, ended := c.text(p.multiline)
+		if ended {
+			return nil, true
+		}
+		return p.submit(text), false
+	}
+	options := slices.Concat(p.options, d.actions())
+	for i, o := range options {
+		if o.key == "" {
+			options[i].key = strconv.Itoa(i + 1)
+		}
+		fmt.Fprintf(c.out, "  %s) %s\n", options[i].key, o.label)
+	}
+	for {
+		fmt.Fprint(c.out, "Type one of these, b to go back, or q to quit: ")
+		typed, ended := c.line()
+		typed = strings.ToLower(strings.TrimSpace(typed))
+		switch i := slices.IndexFunc(options, func(o option) bool { return o.key == typed }); {
+		case ended || typed == "q":
+			return nil, true
+		case typed == "b":
+			d.back()
+			return nil, false
+		case i >= 0:
+			return options[i].choose(), false
+		}
+	}
+}
+
+func (c lineConsole) text(multiline bool) (text string, ended bool) {
+	if !multiline {
+		fmt.Fprint(c.out, "> ")
+		return c.line()
+	}
+	fmt.Fprintln(c.out, "End with a line that holds only a full stop.")
+	var lines []string
+	for {
+		line, ended := c.line()
+		if ended || line == "." {
+			return strings.Join(lines, "\n"), ended && len(lines) == 0
+		}
+		lines = append(lines, line)
+	}
+}

@@ -1,0 +1,291 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/steps"
+)
+
+// prompt is a question with options, or a request for text.
+type prompt struct {
+	title, hint, command string
+	options              []option
+	// submit takes typed text. It is nil for a prompt with options.
+	submit    func(text string) *task
+	multiline bool
+}
+
+type option struct {
+	// key is set for an action, which the wizard offers in its footer.
+	key, label string
+	choose     func() *task
+}
+
+// task is I/O that a choice needs. What it returns is applied to the dialogue afterwards.
+type task struct {
+	run           func() (apply func(), err error)
+	needsTerminal bool
+}
+
+const (
+	dontKnow      = "I don't know"
+	defaultReport = "gpuwhy-report.md"
+)
+
+func (d *dialogue) leadsTo(label string, to stage, change func()) option {
+	return option{label: label, choose: func() *task { d.advance(to, change); return nil }}
+}
+
+func (o option) withKey(key string) option {
+	o.key = key
+	return o
+}
+
+// prompt returns what the dialogue asks now. It has no title where nothing is asked.
+func (d *dialogue) prompt() prompt {
+	switch d.stage {
+	case opening:
+		return d.openingPrompt()
+	case pasting:
+		return d.pastePrompt()
+	case askingWhose:
+		return d.whosePrompt()
+	case typingCommand:
+		return prompt{title: "Which command starts your program?", hint: "gpuwhy runs it once, in this terminal, and watches it. For example: ./ocean 100000", submit: d.run}
+	case typingLaunch:
+		return prompt{title: "How many elements, and which grid and block?", hint: "Three values. For example: 100000 196 16x64", submit: d.checkLaunch}
+	case namingReport:
+		return prompt{title: "Save the report as", hint: "Enter alone takes " + defaultReport + ". Names, addresses and ids are replaced.", submit: func(name string) *task {
+			d.reportName = cmp.Or(strings.TrimSpace(name), defaultReport)
+			return d.save(false)
+		}}
+	case confirmingOverwrite:
+		return prompt{title: d.reportName + " exists. Replace it?", options: []option{
+			{label: "No, choose another name", choose: func() *task { d.stage = namingReport; return nil }},
+			{label: "Yes, replace it", choose: func() *task { return d.save(true) }},
+		}}
+	default:
+		return d.walkPrompt()
+	}
+}
+
+func (d *dialogue) openingPrompt() prompt {
+	graphics := d.session.Case.Goal
+	if graphics != knowledge.GoalOffscreen {
+		graphics = knowledge.GoalWindow
+	}
+	failing := func(goal knowledge.Goal) func() { return func() { d.goal, d.failing = goal, true } }
+	return prompt{title: "What is going wrong?", hint: "gpuwhy tests this machine and changes nothing on it.", options: []option{
+		d.leadsTo("A graphics program fails", walking, failing(graphics)),
+		d.leadsTo("CUDA does not see the GPU", walking, failing(knowledge.GoalCUDA)),
+		d.leadsTo("I have an error to paste", pasting, func() { d.awaited = nil }),
+		d.leadsTo("It does not build", walking, failing(knowledge.GoalBuild)),
+		d.leadsTo(dontKnow+"; just check this machine", walking, nil),
+	}}
+}
+
+func (d *dialogue) whosePrompt() prompt {
+	elsewhere := func() { d.elsewhere, d.goal = true, "" }
+	return prompt{title: "Is that from this machine?", options: []option{
+		d.leadsTo("Yes, test this machine too", walking, func() {
+			if v, _ := steps.Walk(steps.Case{Facts: d.told}); len(v.Causes) > 0 && steps.StepOf(v.First().ID).ID == steps.Build {
+				d.goal = knowledge.GoalBuild
+			}
+		}),
+		d.leadsTo("No, from another one", walking, elsewhere),
+		d.leadsTo(dontKnow, walking, elsewhere),
+	}}
+}
+
+// The ids under which the wizard's own questions are answered.
+const (
+	windowQuestion  = "opens-window"
+	programQuestion = "is-it-the-program"
+)
+
+// walkPrompt asks what no probe can tell, once the probes are done.
+func (d *dialogue) walkPrompt() prompt {
+	v := d.verdict
+	answers := func(label, question, choice string) option {
+		return d.leadsTo(label, walking, func() { d.answer(question, choice) })
+	}
+	switch {
+	case !d.settled():
+		return prompt{}
+	case v.First().ID == "no-display" && !d.elsewhere && d.told.Answered(windowQuestion) == "":
+		return prompt{title: "Does your program open a window?", options: []option{
+			answers("Yes", windowQuestion, "yes"),
+			d.leadsTo("No, it draws off screen", walking, func() { d.goal = knowledge.GoalOffscreen; d.answer(windowQuestion, "no") }),
+			answers(dontKnow, windowQuestion, steps.DontKnow),
+		}}
+	case v.Next != nil && v.Next.ID != "":
+		p := prompt{title: v.Next.Text, command: v.Next.Command}
+		for _, choice := range v.Next.Choices {
+			p.options = append(p.options, answers(choice.Label, v.Next.ID, choice.ID))
+		}
+		if p.command != "" {
+			p.options = append(p.options, d.leadsTo("Paste its output", pasting, func() { d.awaited = v.Next }))
+		}
+		p.options = append(p.options, answers(dontKnow, v.Next.ID, steps.DontKnow))
+		return p
+	case len(v.Causes) == 0 && (d.failing || v.Outcome == steps.Undecided) && d.told.Answered(programQuestion) == "":
+		p := prompt{title: "What does your program say?"}
+		if v.Outcome == steps.OK && v.Goal != knowledge.GoalBuild {
+			p.title = "Is it the program?"
+		} else if v.Next != nil {
+			p.title, p.command = v.Next.Text, v.Next.Command
+		}
+		if d.mayRun() {
+			p.options = append(p.options, d.leadsTo("Run it here, and watch it", typingCommand, nil))
+		}
+		p.options = append(p.options, d.pasteMore("Paste what it prints"), answers(dontKnow, programQuestion, steps.DontKnow))
+		return p
+	default:
+		return prompt{}
+	}
+}
+
+func (d *dialogue) mayRun() bool { return d.session.Runner != nil && !d.elsewhere }
+
+func (d *dialogue) pasteMore(label string) option {
+	return d.leadsTo(label, pasting, func() { d.awaited = &steps.Question{} })
+}
+
+// actions lists what can be done with a verdict, the most pressing first.
+func (d *dialogue) actions() []option {
+	if d.stage != walking || !d.settled() {
+		return nil
+	}
+	var actions []option
+	facts := d.facts()
+	if retry, useful := steps.RetryFor(d.verdict); useful && d.mayRun() && facts.Program.IsKnown() {
+		label := map[bool]string{true: "find the line", false: "run with the fix"}[retry.Locate]
+		actions = append(actions, option{"x", label, func() *task { return d.rerun(facts, retry) }})
+	}
+	if id := d.verdict.First().ID; id == "kernel-fault" || id == "launch-config-invalid" {
+		actions = append(actions, d.leadsTo("check launch", typingLaunch, nil).withKey("l"))
+	}
+	if !d.elsewhere {
+		actions = append(actions, option{"r", "check again", func() *task { d.checkAgain(); return nil }})
+	}
+	actions = append(actions, d.leadsTo("save report", namingReport, nil).withKey("s"), d.pasteMore("paste more").withKey("p"))
+	if d.mayRun() {
+		actions = append(actions, d.leadsTo("run a program", typingCommand, nil).withKey("e"))
+	}
+	return actions
+}
+
+func (d *dialogue) pastePrompt() prompt {
+	p := prompt{title: "Paste the error, or type the name of a file", hint: "Any mix of errors, logs and command output will do.", multiline: true, submit: d.read}
+	if d.awaited != nil && d.awaited.Command != "" {
+		p.title, p.hint, p.command = "Paste the output of this command", "No output is an answer too.", d.awaited.Command
+	}
+	return p
+}
+
+var pathLike = regexp.MustCompile(`^(~|\.{1,2})?/\S+$|^[\w.-]+\.(txt|log|gz|json)$`)
+
+// namesFile reports whether typed text is a file's name rather than an error.
+func (d *dialogue) namesFile(text string) bool {
+	name := strings.TrimSpace(text)
+	return name != "" && !strings.Contains(name, "\n") && (pathLike.MatchString(name) || d.session.Files.Exists(name))
+}
+
+func (d *dialogue) read(text string) *task {
+	earlier, awaited := d.told, d.awaited
+	return &task{run: func() (func(), error) {
+		var told knowledge.Facts
+		var err error
+		switch files := d.session.Files; {
+		case d.namesFile(text):
+			told, err = files.ReadFile(strings.TrimSpace(text), earlier)
+		case awaited != nil && awaited.Command != "":
+			told, err = files.ReadText("$ "+awaited.Command+"\n"+text, earlier)
+		default:
+			told, err = files.ReadText(text, earlier)
+		}
+		return func() {
+			if awaited == nil {
+				d.advance(askingWhose, func() { d.told = told })
+				return
+			}
+			d.advance(walking, func() {
+				// A cause's own question stays open unless the output settles it; a general one is not asked twice.
+				if d.told = told; len(awaited.Choices) > 2 {
+					d.answer(awaited.ID, "pasted")
+				}
+			})
+		}, err
+	}}
+}
+
+func (d *dialogue) run(line string) *task {
+	return &task{needsTerminal: true, run: func() (func(), error) {
+		facts, source, err := d.session.Runner.Run(line)
+		return func() {
+			d.advance(walking, func() { d.told, d.goal, d.probes = facts, "", &probing{source: source} })
+		}, err
+	}}
+}
+
+func (d *dialogue) rerun(facts knowledge.Facts, retry steps.Retry) *task {
+	return &task{needsTerminal: true, run: func() (func(), error) {
+		more, err := d.session.Runner.Rerun(facts, retry)
+		return func() { d.advance(walking, func() { d.told = d.told.Merge(more) }) }, err
+	}}
+}
+
+func (d *dialogue) save(overwrite bool) *task {
+	name, verdict, facts := d.reportName, d.verdict, d.facts()
+	return &task{run: func() (func(), error) {
+		err := d.session.Files.SaveReport(name, overwrite, verdict, facts)
+		if errors.Is(err, fs.ErrExist) {
+			return func() { d.stage = confirmingOverwrite }, nil
+		}
+		return func() { d.back(); d.status = "Saved " + name + ". Read it before you post it." }, err
+	}}
+}
+
+func (d *dialogue) checkLaunch(text string) *task {
+	launch, err := parseLaunch(text)
+	return &task{run: func() (func(), error) {
+		return func() { d.advance(walking, func() { d.told.Launch = knowledge.Known(launch, "your answer") }) }, err
+	}}
+}
+
+var (
+	thousands = regexp.MustCompile(`^(\D*\d{1,3})((?:,\d{3})+)\b`)
+	tuple     = regexp.MustCompile(`\([^)]*\)`)
+	shape     = regexp.MustCompile(`-?\d+(?: ?[x×*] ?-?\d+){0,3}`)
+	figure    = regexp.MustCompile(`-?\d+`)
+)
+
+// parseLaunch reads "100000 196 16x64", and also "100,000 elements, grid 196, block (16, 64)".
+func parseLaunch(text string) (knowledge.Launch, error) {
+	text = strings.ReplaceAll(strings.ToLower(text), "dim3", "")
+	text = thousands.ReplaceAllStringFunc(text, strings.NewReplacer(",", "").Replace)
+	text = tuple.ReplaceAllStringFunc(text, strings.NewReplacer(",", "x").Replace)
+	values := shape.FindAllString(text, -1)
+	if len(values) != 3 {
+		return knowledge.Launch{}, errors.New("give three values: elements, grid and block, as in 100000 196 16x64")
+	}
+	var shapes [3]knowledge.Dim3
+	for i, value := range values {
+		shapes[i] = knowledge.Dim3{1, 1, 1}
+		for axis, digits := range figure.FindAllString(value, -1) {
+			size, err := strconv.ParseInt(digits, 10, 64)
+			if err != nil || size < 0 || axis > 2 || i == 0 && axis > 0 {
+				return knowledge.Launch{}, fmt.Errorf("%s is not a size that a launch can have", value)
+			}
+			shapes[i][axis] = size
+		}
+	}
+	return knowledge.Launch{Elements: shapes[0][0], Grid: shapes[1], Block: shapes[2]}, nil
+}

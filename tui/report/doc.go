@@ -1,0 +1,156 @@
+// Package report words a verdict once, as a Doc, and renders it as text, Markdown or JSON.
+package report
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"gpuwhy/knowledge"
+)
+
+// Kind is what a block of a Doc is for.
+type Kind int
+
+// The kinds of block. Text from outside gpuwhy goes only into Title, Seen and Code.
+const (
+	Title Kind = iota
+	Heading
+	Paragraph
+	Bullet
+	// Seen is one observation, which may quote a log.
+	Seen
+	// Code is one line that must not be reflowed.
+	Code
+)
+
+// Tone is the news that a title or a heading brings.
+type Tone int
+
+// The tones.
+const (
+	Neutral Tone = iota
+	Good
+	Bad
+	Unsure
+)
+
+// Block is one piece of a Doc.
+type Block struct {
+	Kind Kind
+	Tone Tone
+	Text string
+	// Words, where set, is the same Code split at the places where a shell allows a line break.
+	Words []string
+}
+
+// Doc is a page that any view can draw.
+type Doc []Block
+
+// Add appends a block for each text that is not empty.
+func (d *Doc) Add(kind Kind, texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			d.add(kind, Neutral, text)
+		}
+	}
+}
+
+func (d *Doc) add(kind Kind, tone Tone, text string) {
+	if kind != Code {
+		*d = append(*d, Block{Kind: kind, Tone: tone, Text: knowledge.OneLine(text)})
+		return
+	}
+	for line := range strings.Lines(knowledge.Plain(text)) {
+		*d = append(*d, Block{Kind: Code, Text: strings.TrimSuffix(line, "\n")})
+	}
+}
+
+// Section appends a heading and its blocks, if there are any.
+func (d *Doc) Section(heading string, kind Kind, texts ...string) {
+	if strings.Join(texts, "") != "" {
+		d.Add(Heading, heading)
+		d.Add(kind, texts...)
+	}
+}
+
+// Wrap breaks text at spaces only, since a hyphen may be part of a flag. Lines after the first
+// are indented to match the prefix.
+func Wrap(prefix, text string, width int) []string {
+	indent := strings.Repeat(" ", ansi.StringWidth(prefix))
+	room := max(width-len(indent), 1)
+	var lines []string
+	var line string
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && ansi.StringWidth(line)+1+ansi.StringWidth(word) > room {
+			lines, line, prefix = append(lines, prefix+line), "", indent
+		}
+		line = strings.TrimPrefix(line+" "+word, " ")
+	}
+	return append(lines, prefix+line)
+}
+
+// Text renders the Doc for a pipe, a log or the scrollback.
+func (d Doc) Text() string {
+	const width = 80
+	var lines []string
+	for i, block := range d {
+		if i > 0 && (block.Kind == Title || block.Kind == Heading) {
+			lines = append(lines, "")
+		}
+		switch block.Kind {
+		case Title, Paragraph:
+			lines = append(lines, Wrap("", block.Text, width)...)
+		case Heading:
+			lines = append(lines, block.Text+":")
+		case Bullet, Seen:
+			lines = append(lines, Wrap("  - ", block.Text, width)...)
+		case Code:
+			lines = append(lines, strings.TrimRight("    "+block.Text, " "))
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+var (
+	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>#|~&@]")
+	backticks = regexp.MustCompile("`+")
+)
+
+// Markdown renders the Doc. Observations and code go into fences that nothing inside can close.
+func (d Doc) Markdown() string {
+	var parts []string
+	for len(d) > 0 {
+		run := 1
+		for run < len(d) && d[run].Kind == d[0].Kind && d[0].Kind >= Bullet {
+			run++
+		}
+		var lines []string
+		for _, block := range d[:run] {
+			lines = append(lines, block.Text)
+		}
+		parts, d = append(parts, markdownOf(d[0].Kind, lines)), d[run:]
+	}
+	return strings.Join(parts, "\n\n") + "\n"
+}
+
+func markdownOf(kind Kind, lines []string) string {
+	text := strings.Join(lines, "\n")
+	switch kind {
+	case Title:
+		return "## " + markup.ReplaceAllString(text, `\$0`)
+	case Heading:
+		return "**" + text + "**"
+	case Paragraph:
+		return text
+	case Bullet:
+		return "- " + strings.Join(lines, "\n- ")
+	default:
+		fence := "```"
+		for _, run := range backticks.FindAllString(text, -1) {
+			fence = max(fence, run+"`")
+		}
+		return fence + "text\n" + text + "\n" + fence
+	}
+}

@@ -1,0 +1,30 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/knowledge/snapshot"
+	"gpuwhy/steps"
+	"gpuwhy/steps/onboard"
+)
+
+// Object is what --json prints. It is also a snapshot.
+type Object struct {
+	snapshot.Header
+	steps.Verdict
+	// Needs is there only for onboard.
+	Needs []onboard.Need  `json:"needs,omitempty"`
+	Facts knowledge.Facts `json:"facts"`
+}
+
+// Write prints the object, indented or as one line.
+func (o Object) Write(out io.Writer, indented bool) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	if indented {
+		encoder.SetIndent("", "  ")
+	}
+	return encoder.Encode(o)
+}

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/steps"
+	"gpuwhy/steps/compare"
+	"gpuwhy/tui/report/redact"
+)
+
+// Post words a short report for a forum or an issue.
+func Post(v steps.Verdict, facts knowledge.Facts, version string) Doc {
+	var d Doc
+	first := v.First()
+	if v.Outcome == steps.Fault {
+		d.Add(Title, "gpuwhy: "+first.Title+" ("+string(first.ID)+", "+string(first.Certainty)+")")
+		d.Add(Paragraph, first.Explanation)
+	} else {
+		d.Add(Title, "gpuwhy: "+string(v.Outcome)+". "+v.Headline)
+		d.candidates("It may be", v.Causes)
+	}
+	d.Section("Evidence", Seen, first.Evidence...)
+	if v.Outcome == steps.Fault {
+		d.fixes(first.Fixes[:min(len(first.Fixes), 1)], facts)
+		d.candidates("Also", v.Causes[1:])
+	}
+	d.Section("Your team's advice", Seen, first.Advice)
+	byStatus := map[steps.Status][]string{}
+	for _, step := range v.Steps {
+		byStatus[step.Status] = append(byStatus[step.Status], step.Title)
+	}
+	d.Section("Ruled out", Bullet, v.RuledOut...)
+	d.Section("Steps that passed", Paragraph, strings.Join(byStatus[steps.Passed], ", "))
+	d.Section("Not checked", Paragraph, strings.Join(byStatus[steps.NotChecked], ", "))
+	d.Section("Probe failed", Paragraph, strings.Join(byStatus[steps.ProbeFailed], ", "))
+	d.Section("Notes", Seen, v.Notes...)
+	d = append(d, Next(v)...)
+	d.Section("Versions", Seen, "gpuwhy: "+version)
+	for _, aspect := range compare.Aspects(facts, v) {
+		if aspect.Value != compare.NotChecked {
+			d.Add(Seen, aspect.Name+": "+aspect.Value)
+		}
+	}
+	return d
+}
+
+// Redacted returns the Doc with whatever could identify the person or the machine replaced.
+func (d Doc) Redacted(facts knowledge.Facts) Doc {
+	clean := redact.For(facts)
+	redacted := make(Doc, len(d))
+	for i, block := range d {
+		if redacted[i] = block; block.Kind == Seen || block.Kind == Code {
+			redacted[i] = knowledge.MapStrings(block, clean)
+		}
+	}
+	return redacted
+}

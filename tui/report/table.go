@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/steps/compare"
+	"gpuwhy/steps/onboard"
+)
+
+// columns aligns rows of foreign text, and returns a line for each.
+func columns(rows [][]string, widest int) []string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := knowledge.MapStrings(row, func(cell string) string { return ansi.Truncate(knowledge.OneLine(cell), widest, "...") })
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	table.Flush()
+	return knowledge.MapStrings(strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), func(line string) string { return strings.TrimRight(line, " ") })
+}
+
+// Differences renders two machines side by side.
+func Differences(a, b compare.Machine) string {
+	rows := [][]string{{"", a.Name, b.Name}}
+	for _, difference := range compare.Differences(a, b) {
+		rows = append(rows, []string{difference.Name, difference.A, difference.B})
+	}
+	if len(rows) == 1 {
+		return "Nothing that matters to CUDA or OpenGL differs.\n"
+	}
+	const widest = 200
+	return strings.Join(columns(rows, widest), "\n") + "\n"
+}
+
+// LabLine is one line of the lab table: a group's heading, a host, or a blank.
+type LabLine struct {
+	Text string
+	Tone Tone
+	// Host is the machine that the line describes, if any.
+	Host *compare.Machine
+}
+
+// Lab lays out many machines, grouped by cause.
+func Lab(machines []compare.Machine) []LabLine {
+	groups := compare.Groups(machines)
+	var rows [][]string
+	odd := false
+	for _, group := range groups {
+		for _, member := range group.Members {
+			row := []string{member.Machine.Name}
+			for _, cell := range member.Cells {
+				if odd = odd || cell.Odd; cell.Odd {
+					cell.Value = "*" + cell.Value
+				}
+				row = append(row, cell.Value)
+			}
+			rows = append(rows, row)
+		}
+	}
+	const widest = 30
+	aligned := columns(rows, widest)
+	var lines []LabLine
+	for _, group := range groups {
+		tone := map[compare.Standing]Tone{compare.Faulty: Bad, compare.Fine: Good, compare.Open: Unsure, compare.Unreachable: Unsure}[group.Standing]
+		lines = append(lines, LabLine{Text: fmt.Sprintf("%s: %d of %d", group.Title, len(group.Members), len(machines)), Tone: tone})
+		if group.Advice != "" {
+			lines = append(lines, LabLine{Text: "  Your team's advice: " + knowledge.OneLine(group.Advice)})
+		}
+		for _, member := range group.Members {
+			lines = append(lines, LabLine{Text: strings.TrimRight("  "+aligned[0]+"  "+knowledge.OneLine(member.Remark), " "), Host: &member.Machine})
+			aligned = aligned[1:]
+		}
+		lines = append(lines, LabLine{})
+	}
+	if odd {
+		return append(lines, LabLine{Text: "* differs from most of these machines"})
+	}
+	return lines[:max(len(lines)-1, 0)]
+}
+
+// LabText renders Lab as text.
+func LabText(machines []compare.Machine) string {
+	var text strings.Builder
+	for _, line := range Lab(machines) {
+		text.WriteString(line.Text + "\n")
+	}
+	return text.String()
+}
+
+// Need words one item of an onboarding checklist.
+func Need(need onboard.Need) Doc {
+	var d Doc
+	tone := map[onboard.State]Tone{onboard.Met: Good, onboard.Unmet: Bad, onboard.Unknown: Unsure}[need.State]
+	d.add(Title, tone, need.Title+": "+strings.ReplaceAll(string(need.State), "-", " "))
+	d.Add(Paragraph, need.Why)
+	d.Section("Found", Seen, need.Found)
+	d.fixes(need.Fixes, knowledge.Facts{})
+	d.Section("Your team's advice", Seen, need.Advice)
+	return d
+}
+
+// Checklist renders an onboarding checklist, and how to meet what is unmet.
+func Checklist(needs []onboard.Need) string {
+	marks := map[onboard.State]string{onboard.Met: "ok", onboard.Unmet: "UNMET", onboard.Unknown: "?"}
+	var rows [][]string
+	var d Doc
+	for _, need := range needs {
+		rows = append(rows, []string{marks[need.State], need.Title, need.Found})
+		if need.State == onboard.Unmet {
+			d = append(d, Need(need)...)
+		}
+	}
+	d.Add(Title, onboard.Summary(needs))
+	const widest = 60
+	return "  " + strings.Join(columns(rows, widest), "\n  ") + "\n\n" + d.Text()
+}

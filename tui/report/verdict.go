@@ -1,0 +1,202 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/steps"
+)
+
+// Text renders the steps that were taken, and the verdict.
+func Text(v steps.Verdict, facts knowledge.Facts) string {
+	marks := map[steps.Status]string{steps.Passed: "ok", steps.AtFault: "FAULT", steps.Failing: "fails", steps.ProbeFailed: "?", steps.NotChecked: "-"}
+	var table strings.Builder
+	for _, step := range v.Steps {
+		if step.Status != steps.NotChecked || facts.Host.IsKnown() {
+			fmt.Fprintf(&table, "  %-6s %-9s %s\n", marks[step.Status], step.Title, knowledge.OneLine(step.Summary))
+		}
+	}
+	return strings.TrimLeft(table.String()+"\n", "\n") + slices.Concat(Verdict(v, facts), Next(v)).Text()
+}
+
+// Run renders the verdict on a watched program. Where there is no fault to tell of, it is one line and the notes.
+func Run(v steps.Verdict, facts knowledge.Facts) string {
+	if len(v.Causes) > 0 || v.Outcome == steps.Undecided && len(facts.Errors) > 0 && facts.CUDA.State != "" {
+		return "\ngpuwhy:\n" + Text(v, facts)
+	}
+	text := "gpuwhy: " + string(v.Outcome) + ". " + v.Headline + "\n"
+	for _, note := range v.Notes {
+		text += "gpuwhy: " + knowledge.OneLine(note) + "\n"
+	}
+	return text
+}
+
+// Verdict words a verdict, with the fix as near the top as it can go.
+func Verdict(v steps.Verdict, facts knowledge.Facts) Doc {
+	var d Doc
+	if v.Outcome != steps.Fault {
+		tone, word := Unsure, "Undecided. "
+		if v.Outcome == steps.OK {
+			tone, word = Good, "OK. "
+		}
+		d.add(Title, tone, word+v.Headline)
+		d.candidates("It may be", v.Causes)
+		if first := v.First(); first.ID != "" {
+			d.Section("Evidence for the first", Seen, first.Evidence...)
+			d.Section("Your team's advice on it", Seen, first.Advice)
+		}
+		d.Section("Notes", Seen, v.Notes...)
+		return d
+	}
+	first := v.First()
+	d.add(Title, Bad, fmt.Sprintf("%s (%s)", first.Title, first.Certainty))
+	d.Add(Paragraph, first.Explanation)
+	if strings.HasPrefix(v.Headline, "The machine") {
+		d.add(Title, Good, v.Headline)
+	}
+	if facts.FaultSite.IsKnown() {
+		d.Section("Found by compute-sanitizer", Seen, facts.FaultSite.Value.String())
+	}
+	d.fixes(first.Fixes, facts)
+	d.Section("Your team's advice", Seen, first.Advice)
+	d.example(first.Example)
+	d.Section("Evidence", Seen, first.Evidence...)
+	d.Section("Do not try", Bullet, first.Avoid...)
+	d.candidates("Also", v.Causes[1:])
+	d.Section("Notes", Seen, v.Notes...)
+	d.Section("The whole page, for every system", Code, "gpuwhy causes "+string(first.ID))
+	return d
+}
+
+// Next words the question that would settle an open verdict.
+func Next(v steps.Verdict) Doc {
+	var d Doc
+	if v.Next != nil {
+		d.Section("To settle it", Paragraph, v.Next.Text)
+		d.Add(Code, v.Next.Command)
+	}
+	return d
+}
+
+// Step words what one step checked, why, and what it saw.
+func Step(step steps.StepResult) Doc {
+	var d Doc
+	d.Add(Title, step.Question)
+	d.Add(Paragraph, step.Why)
+	if len(step.Evidence) == 0 {
+		d.Section("Seen", Paragraph, "Nothing: this step was not checked.")
+	}
+	d.Section("Seen", Seen, step.Evidence...)
+	d.Section("See it yourself", Code, step.Command)
+	return d
+}
+
+func (d *Doc) candidates(heading string, causes []steps.Finding) {
+	var lines []string
+	for _, cause := range causes {
+		lines = append(lines, fmt.Sprintf("%s (%s, %s)", cause.Title, cause.ID, cause.Certainty))
+	}
+	d.Section(heading, Bullet, lines...)
+}
+
+func (d *Doc) fixes(fixes []knowledge.Fix, facts knowledge.Facts) {
+	for i, fix := range fixes {
+		heading, tone := "Fix", Neutral
+		if len(fixes) > 1 {
+			heading = fmt.Sprintf("Fix %d", i+1)
+		}
+		if fix.Verified {
+			heading, tone = heading+", tried here and it works", Good
+		} else {
+			heading += ", not tried"
+		}
+		d.add(Heading, tone, heading+needs(fix.Root, fix.Reboot))
+		d.Add(Paragraph, fix.Summary)
+		if words := envWords(fix, facts); words != nil {
+			*d = append(*d, Block{Kind: Code, Text: strings.Join(words, " "), Words: words})
+		}
+		d.Add(Code, fix.Commands...)
+		if len(fix.Undo) > 0 {
+			d.Add(Paragraph, "To undo it:")
+			d.Add(Code, fix.Undo...)
+		}
+	}
+}
+
+func needs(root, reboot bool) string {
+	switch {
+	case root && reboot:
+		return " (needs root and a reboot)"
+	case root:
+		return " (needs root)"
+	case reboot:
+		return " (needs a reboot)"
+	default:
+		return ""
+	}
+}
+
+// envWords returns the command that starts the person's program with a fix's environment, or nil.
+func envWords(fix knowledge.Fix, facts knowledge.Facts) []string {
+	if len(fix.Env) == 0 {
+		return nil
+	}
+	program := facts.Program.Value
+	if len(program.Command) == 0 {
+		program.Command = []string{"./app"}
+	}
+	return knowledge.MapStrings(program.Env.Then(fix.Env).Words(program.Command), knowledge.Plain)
+}
+
+// FixCommands returns the shell lines of the first fix that has any, or "".
+func FixCommands(fixes []knowledge.Fix, facts knowledge.Facts) string {
+	for _, fix := range fixes {
+		if commands := strings.Join(envWords(fix, facts), " ") + strings.Join(fix.Commands, "\n"); commands != "" {
+			return commands
+		}
+	}
+	return ""
+}
+
+func (d *Doc) example(example knowledge.Example) {
+	d.Section("Wrong", Code, example.Wrong)
+	d.Section("Right", Code, example.Right)
+}
+
+// Cause words a cause's page, with its fixes for every system.
+func Cause(cause *knowledge.Cause, advice string) Doc {
+	var d Doc
+	d.Add(Title, fmt.Sprintf("%s (%s)", cause.Title, cause.ID))
+	d.Add(Paragraph, cause.Explanation)
+	d.Section("How to tell", Paragraph, cause.Ask.Question)
+	d.Add(Code, cause.Ask.Command)
+	for _, remedy := range knowledge.MapStrings(cause.Fixes, knowledge.UnfilledBlanks.Replace) {
+		d.Section("Fix"+needs(remedy.Root, remedy.Reboot), Paragraph, remedy.Summary)
+		change := knowledge.EnvChange{}
+		for _, name := range remedy.Unset {
+			change[name] = nil
+		}
+		for name, value := range remedy.Set {
+			change[name] = &value
+		}
+		if len(change) > 0 {
+			d.Add(Code, change.Line([]string{"./app"}))
+		}
+		for _, family := range knowledge.Families {
+			if commands := remedy.Commands[family]; len(commands) > 0 {
+				d.Add(Code, "# "+family.Title())
+				d.Add(Code, commands...)
+				for _, undo := range remedy.UndoFor(family) {
+					d.Add(Code, "#   undo: "+strings.TrimPrefix(undo, "# "))
+				}
+			}
+		}
+	}
+	d.Section("Your team's advice", Seen, advice)
+	d.example(cause.Example)
+	d.Section("Do not try", Bullet, cause.Avoid...)
+	d.Section("Sources", Bullet, cause.Links...)
+	return d
+}
