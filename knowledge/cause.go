@@ -38,6 +38,8 @@ type Cause struct {
 	Title       string  `yaml:"title"`
 	Explanation string  `yaml:"explanation"`
 	Breaks      Layer   `yaml:"breaks"`
+	// AlsoBreaks keeps a cause open where its first layer passes but this one does not.
+	AlsoBreaks Layer `yaml:"also_breaks"`
 	// PerProgram marks a cause that can strike one program on a machine that passes every test.
 	PerProgram bool      `yaml:"per_program"`
 	Confirm    Rule      `yaml:"confirm"`

@@ -159,3 +159,13 @@ func (k CallKind) isA(wanted CallKind) bool {
 
 // isAftermath reports whether an error is of the kind that follows from an earlier one.
 func (e Error) isAftermath() bool { return e.Code == Unloading || kindOfCall(e.Call) == callCleanup }
+
+// isRoutine reports whether a logged error is of the kind that libraries provoke on purpose: a
+// query that finds nothing, or an allocation that they try again after freeing their cache.
+func (e Error) isRoutine() bool {
+	kind, call := kindOfCall(e.Call), strings.ToLower(e.Call)
+	query := (strings.Contains(call, "get") || strings.Contains(call, "query")) && !kind.isInterop()
+	return e.Origin == FromDriverLog && (query || kind == callAlloc && e.Code == OutOfMemory)
+}
+
+func (k CallKind) isInterop() bool { return k.isA(callRegister) || k == callMap }

@@ -85,19 +85,26 @@ func (p Program) Library(prefix string) string {
 	return library
 }
 
-// API returns the API that the program really used, going by the vendor libraries that it loaded.
+// API returns the API that the program really used, or "". It goes by the first vendor library
+// that was loaded, because libcuda loads the others itself when it looks for a context.
 func (p Program) API() API {
+	vendors := filter(p.Loaded, vendorLibrary.MatchString)
+	is := func(i int, name string) bool { return i < len(vendors) && strings.HasPrefix(path.Base(vendors[i]), name) }
 	switch {
-	case p.Library("libGLX_") != "":
-		return GLX
-	case p.Library("libEGL_") == "":
+	case len(vendors) == 0, is(0, "libcuda") && len(vendors) == 1:
 		return ""
+	case is(0, "libcuda") && is(1, "libGLX_nvidia") && is(2, "libEGL_"): // libcuda tried both, and found none
+		return ""
+	case is(0, "libGLX_"), is(0, "libcuda") && is(1, "libGLX_"):
+		return GLX
 	case slices.ContainsFunc(p.Loaded, windowLibrary.MatchString):
 		return EGLDisplay
 	default:
 		return EGLOnDevice
 	}
 }
+
+var vendorLibrary = regexp.MustCompile(`/lib(GLX_|EGL_|cuda\.so)[^/]*$`)
 
 // windowLibrary matches what an EGL program loads only if it draws on a display.
 var windowLibrary = regexp.MustCompile(`/lib(glfw|SDL|Qt\dGui|gtk|glut|wayland-egl)[^/]*$|_dri\.so$`)

@@ -31,26 +31,35 @@ func NewScene(facts Facts, goal Goal) *Scene {
 		if message.PID != 0 && slices.Contains(facts.Program.Value.PIDs, message.PID) {
 			message.Origin = FromDriverLog // the kernel logged it, but it is this program's
 		}
-		s.messages = append(s.messages, foldedMessage{message, Fold(message.Text)})
+		if message.Origin != FromKernelLog || !s.kernelLogIsHistory() {
+			s.messages = append(s.messages, foldedMessage{message, Fold(message.Text)})
+		}
 	}
 	return s
+}
+
+// kernelLogIsHistory reports whether the driver works well enough now that what the log says of it
+// must concern an earlier time or another GPU.
+func (s *Scene) kernelLogIsHistory() bool {
+	f := s.Facts
+	if f.TestKernel.IsKnown() {
+		return f.TestKernel.Value.Passed
+	}
+	return f.NVML.Value.Status == NVMLOK || f.CUDA.IsKnown() && f.CUDA.Value.Starts()
 }
 
 func (s *Scene) defaultGoal() Goal {
 	if program := s.Facts.Program; program.IsKnown() {
 		switch api := program.Value.API(); {
-		case api == "":
+		case api == "" || api == GLX && !s.hasDisplay():
 			return GoalCUDA
-		case api == GLX || api == EGLDisplay && s.hasDisplay():
+		case api != EGLOnDevice && s.hasDisplay():
 			return GoalWindow
 		default:
 			return GoalOffscreen
 		}
 	}
-	graphics := slices.ContainsFunc(s.Facts.Errors, func(e Error) bool {
-		kind := kindOfCall(e.Call)
-		return kind.isA(callRegister) || kind == callMap
-	})
+	graphics := slices.ContainsFunc(s.Facts.Errors, func(e Error) bool { return kindOfCall(e.Call).isInterop() })
 	switch {
 	case s.hasDisplay() && (graphics || s.Facts.WSL.Value == 0):
 		return GoalWindow
@@ -185,12 +194,12 @@ func realErrorsFirst(errors []Error) []Error {
 			return 1
 		}
 	}
-	sorted := slices.Clone(errors)
+	sorted := filter(errors, func(e Error) bool { return !e.isRoutine() })
 	slices.SortStableFunc(sorted, func(a, b Error) int { return rank(a) - rank(b) })
 	// A program often prints a code without its call, which the driver's log supplies.
 	for i, e := range sorted {
 		if named, ok := find(sorted, func(o Error) bool { return o.Code == e.Code && o.Origin == FromDriverLog }); ok && e.Call == "" {
-			sorted[i].Call = named.Call
+			sorted[i].Call, sorted[i].Source = named.Call, e.Source+" and "+named.Source
 		}
 	}
 	return sorted

@@ -12,6 +12,18 @@ not-nvidia-gl:
   - necessary opengl extensions missing
   - required opengl extensions missing
 
+# A program's own words for a failed register call, with no code.
+sharing-failed:
+  - interop*fail
+  - interop*not work
+  - interop*not support
+  - interop*unavailable
+  - error*interop
+  - fail*interop
+  - could not register*buffer
+  - could not register*texture
+  - failed to register*gl
+
 # Mesa tried to load a driver of its own, and could not.
 mesa-failed:
   - "failed to load driver: "

@@ -128,6 +128,8 @@ func (m *Machine) deviceNodes() knowledge.Fact[[]knowledge.Node] {
 	return knowledge.Known(nodes, "")
 }
 
+var logLevel = regexp.MustCompile(`^<\d+>`)
+
 func (m *Machine) kernelLog() knowledge.Facts {
 	const source = "kernel log"
 	log, err := m.KernelLog()
@@ -139,7 +141,7 @@ func (m *Machine) kernelLog() knowledge.Facts {
 	var relevant strings.Builder
 	for line := range strings.Lines(log) {
 		if slices.ContainsFunc(subjects, func(subject string) bool { return strings.Contains(line, subject) }) {
-			relevant.WriteString(line)
+			relevant.WriteString(logLevel.ReplaceAllString(line, ""))
 		}
 	}
 	facts := transcript.Complaints(relevant.String(), knowledge.FromKernelLog, source)

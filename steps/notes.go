@@ -101,6 +101,9 @@ func oddities(s *knowledge.Scene) []string {
 	if i := slices.IndexFunc(f.Messages, func(m knowledge.Message) bool { return m.Xid != 0 }); i >= 0 {
 		list = append(list, fmt.Sprintf("The kernel log holds an earlier GPU fault (Xid %d). The GPU works now.", f.Messages[i].Xid))
 	}
+	if slices.ContainsFunc(f.Messages, func(m knowledge.Message) bool { return strings.Contains(m.Text, "IO_PAGE_FAULT") }) {
+		list = append(list, "The kernel log holds IOMMU faults for the GPU. If unified memory misbehaves, see gpuwhy causes iommu-fault.")
+	}
 	return list
 }
 

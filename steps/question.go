@@ -130,7 +130,9 @@ func nextQuestion(s *knowledge.Scene, j judgement, v Verdict) *Question {
 	if len(v.Causes) == 0 {
 		return openQuestion(s, offLinux)
 	}
-	leaders := j.ranked[:min(len(j.ranked), mostFindings)]
+	leaders := slices.DeleteFunc(slices.Clone(j.ranked[:min(len(j.ranked), mostFindings)]), func(a knowledge.Assessment) bool {
+		return a.Score < j.ranked[0].Score/3
+	})
 	var best *Question
 	var widest float64
 	for _, q := range inquiries {

@@ -97,8 +97,12 @@ func rank(s *knowledge.Scene, causes []*knowledge.Cause) (open []knowledge.Asses
 
 // assess adds what a pass, the goal and the person's answers say to a cause's own conditions and signs.
 func assess(s *knowledge.Scene, cause *knowledge.Cause) knowledge.Assessment {
-	passed := s.Shown(cause.Breaks)
-	inQuestion := s.Needs(cause.Breaks) && !passed
+	layer := cause.Breaks
+	if s.Shown(layer) && s.Needs(cause.AlsoBreaks) {
+		layer = cause.AlsoBreaks
+	}
+	passed := s.Shown(layer)
+	inQuestion := s.Needs(layer) && !passed
 	a := cause.Assess(s, !inQuestion)
 	answer := s.Facts.Answered(string(cause.ID))
 	switch {

@@ -166,7 +166,7 @@ func at(lines []string, i int) string {
 func (f *frame) draw(doc report.Doc, width int) []string {
 	var lines []string
 	for i, block := range doc {
-		if i > 0 && (block.Kind == report.Title || block.Kind == report.Heading && doc[i-1].Tone != report.Good) {
+		if i > 0 && (block.Kind == report.Title || block.Kind == report.Heading) {
 			lines = append(lines, "")
 		}
 		switch block.Kind {

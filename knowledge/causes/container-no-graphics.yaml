@@ -15,6 +15,7 @@ signs:
   - {weight: 2.5, symptom: not-nvidia-gl}
   - {weight: 2.5, when: gl == "software"}
   - {weight: 3, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open]}
+  - {weight: 2.4, symptom: sharing-failed}
 context:
   - {weight: 4, when: container}
 ask:

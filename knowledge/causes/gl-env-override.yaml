@@ -14,6 +14,8 @@ signs:
   - {weight: 2, when: 'gl in ["software", "indirect"]'}
 context:
   - {weight: 7, when: gl_override}
+  # Guides for X servers on Windows tell people to set LIBGL_ALWAYS_INDIRECT.
+  - {weight: 4, when: display == "remote"}
 ask:
   question: Does that command show a variable that asks for Mesa, software or indirect rendering?
   command: env | grep -E 'LIBGL|GLX|GALLIUM|MESA'

@@ -10,7 +10,7 @@ signs:
   - {weight: 8, phrase: [libstdc++*glibcxx*not found]}
   - {weight: 5, phrase: ["mesa-loader: failed to open"]}
   - {weight: 2.5, symptom: mesa-failed}
-  - {weight: 3, symptom: egl-refused}
+  - {weight: 2.7, symptom: egl-refused}
   - {weight: 2, symptom: glx-refused}
   - {weight: 4, when: [gl_shadowed, sharing_fails, gl != "nvidia"]}
 context:

@@ -14,6 +14,7 @@ signs:
   - {weight: 3, error: [100, 801, 46, 205], at: register}
   - {weight: 4, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "igpu"}
+  - {weight: 4, symptom: sharing-failed}
 context:
   - {weight: 3, when: laptop}
   - {weight: 2, when: igpu}

@@ -11,6 +11,7 @@ rule_out:
 signs:
   - {weight: 7, error: 101, at: [register, map]}
   - {weight: 2.8, error: [999, 219, 304, 46, 100], at: [register, map]}
+  - {weight: 2.8, symptom: sharing-failed}
 context:
   - {weight: 4, when: nvidia_gpus > 1}
   - {weight: 2, when: gpus_limited}

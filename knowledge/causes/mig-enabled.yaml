@@ -1,5 +1,6 @@
 title: MIG mode is on
 breaks: cuda
+also_breaks: sharing
 explanation: >-
   MIG splits a GPU into instances. CUDA sees nothing until an instance exists, and on most GPUs an
   instance offers no OpenGL.

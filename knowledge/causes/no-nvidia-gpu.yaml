@@ -25,7 +25,7 @@ ask:
 fixes:
   - summary: Use a machine that has one. On a cluster ask for it, as in `srun --gpus=1 --pty bash`; in a cloud, pick a GPU instance.
   - summary: If this laptop should have one, it is switched off. Choose hybrid graphics in the firmware or the maker's tool.
-    when: laptop
+    when: [laptop, "!container"]
     reboot: true
 avoid:
   - Installing or updating the driver because of error 35. CUDA gives that code whenever it finds no driver.

@@ -19,12 +19,12 @@ signs:
   - {weight: 6, when: "!offload_works"}
   - {weight: 7, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open, libnvidia-gl*cannot open, libnvidia-eglcore*cannot open,
       libnvidia-tls*cannot open, failed to load module "glxserver_nvidia", failed to initialize the glx module]}
+  - {weight: 3.2, symptom: sharing-failed}
 context:
   - {weight: 5, phrase: [no-opengl-files, no-opengl-libs, nvidia-headless]}
   - {weight: 1.5, phrase: [runfile, nvidia-linux-*.run, cuda_*.run]}
   - {weight: 1.5, symptom: updated}
   - {weight: 1.5, when: "!igpu"}
-  - {weight: -1.5, when: container}
 ask:
   question: Does that command list nothing?
   command: ldconfig -p | grep -E 'libGLX_nvidia|libEGL_nvidia'

@@ -14,6 +14,7 @@ signs:
   - {weight: 3, error: [999, 304, 219], at: register}
   - {weight: 2, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "indirect"}
+  - {weight: 2.4, symptom: sharing-failed}
 context:
   - {weight: 5, when: display == "forwarded"}
   - {weight: 3, when: ssh}

@@ -13,6 +13,7 @@ signs:
   - {weight: 3, symptom: glx-refused}
   - {weight: 3, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "software"}
+  - {weight: 2.9, symptom: sharing-failed}
 context:
   - {weight: 5, when: display == "virtual"}
   - {weight: 1, when: ssh}

@@ -13,6 +13,7 @@ signs:
   - {weight: 4, error: 304, at: [register, map]}
   - {weight: 3, error: [999, 219, 46, 801], at: register}
   - {weight: 2, when: gl == "d3d12"}
+  - {weight: 3, symptom: sharing-failed}
 context:
   - {weight: 7, when: wsl == 2}
 ask:

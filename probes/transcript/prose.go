@@ -28,7 +28,7 @@ var gpuName = newPattern(`\b(?:(\d|two|dual|four|eight) ?[x×]? )?(?:nvidia )?(`
 	`(?:quadro|tesla) (?:rtx |fx )?[a-z]?\d+m?|titan (?:x|xp|v|rtx)\b|[avhb][12]00\b|tegra ?[234k]\b)`)
 
 var topics = []topic{
-	{[]string{"wsl", "subsystem for linux", "/mnt/c/"}, newPattern(`\bwsl ?-?([12g])?\b|subsystem for linux|/mnt/c/`), func(r *reader, match []string, source string) {
+	{[]string{"wsl", "subsystem for linux", "/mnt/c/"}, newPattern(`\bg?wsl ?-?([12g])?\b|subsystem for linux|/mnt/c/`), func(r *reader, match []string, source string) {
 		version := 2
 		if match[1] == "1" {
 			version = 1
