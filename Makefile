@@ -9,10 +9,59 @@ export CGO_LDFLAGS := -Wl,--as-needed -Wl,-z,lazy
 export GOFLAGS += -trimpath
 export VERSION
 
-.PHONY: build run test lint cross bench docs recording dist install clean
+GOLANGCI := .tools/golangci-lint-v2.15.0/golangci-lint
+SHARE = $(DESTDIR)$(prefix)/share
+# Some shells pass the ~ of PREFIX=~/.local on unexpanded.
+prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+.PHONY: build run test lint cross bench docs recording dist install install-extras clean
 
 build:
 	CGO_ENABLED=1 go build -ldflags '-s -X main.version=$(VERSION)' -o bin/gpuwhy ./cmd/gpuwhy
 
+# A fault or an open verdict is the wizard's result, not a failure of make.
 run: build
 	@bin/gpuwhy || [ $$? -ne 2 ]
+
+test:
+	scripts/test-tools
+	go test ./...
+
+lint: $(GOLANGCI)
+	go vet ./...
+	$(GOLANGCI) run
+
+$(GOLANGCI):
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+cross:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null ./cmd/gpuwhy
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/gpuwhy
+
+bench:
+	scripts/test-tools
+	go test -p 1 -run '^$$' -bench . ./...
+
+# Rewrites the pages that are generated from the source.
+docs:
+	go test ./cmd/gpuwhy -run TestGeneratedDocs -update
+
+recording: build
+	PATH='$(CURDIR)/bin':"$$PATH" vhs docs/demo.tape
+
+dist:
+	scripts/dist
+
+install: install-extras
+	mkdir -p '$(DESTDIR)$(prefix)/bin'
+	install -m 755 bin/gpuwhy '$(DESTDIR)$(prefix)/bin/gpuwhy'
+
+install-extras: build
+	mkdir -p '$(SHARE)/man/man1' '$(SHARE)/bash-completion/completions' '$(SHARE)/zsh/site-functions' '$(SHARE)/fish/vendor_completions.d'
+	install -m 644 docs/gpuwhy.1 '$(SHARE)/man/man1/gpuwhy.1'
+	bin/gpuwhy completion bash >'$(SHARE)/bash-completion/completions/gpuwhy'
+	bin/gpuwhy completion zsh >'$(SHARE)/zsh/site-functions/_gpuwhy'
+	bin/gpuwhy completion fish >'$(SHARE)/fish/vendor_completions.d/gpuwhy.fish'
+
+clean:
+	rm -rf bin dist .tools

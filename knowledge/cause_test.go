@@ -136,11 +136,3 @@ func TestFixesSuitTheMachine(t *testing.T) {
 		t.Errorf("WSL was told to install the driver: %+v", fixes)
 	}
 }
-
-func BenchmarkLoadCause(b *testing.B) {
-	for b.Loop() {
-		if _, err := loadCause("causes/gpu-hardware-error.yaml", nil); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

@@ -89,7 +89,9 @@ func (p Program) Library(prefix string) string {
 // that was loaded, because libcuda loads the others itself when it looks for a context.
 func (p Program) API() API {
 	vendors := filter(p.Loaded, vendorLibrary.MatchString)
-	is := func(i int, name string) bool { return i < len(vendors) && strings.HasPrefix(path.Base(vendors[i]), name) }
+	is := func(i int, name string) bool {
+		return i < len(vendors) && strings.HasPrefix(path.Base(vendors[i]), name)
+	}
 	switch {
 	case len(vendors) == 0, is(0, "libcuda") && len(vendors) == 1:
 		return ""

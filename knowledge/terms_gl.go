@@ -106,7 +106,7 @@ func readGLOverride(s *Scene) reading[bool] {
 		forcing = append(forcing, "LIBGL_ALWAYS_SOFTWARE")
 	}
 	for _, name := range []string{"__GLX_VENDOR_LIBRARY_NAME", "__GLX_FORCE_VENDOR_LIBRARY_0"} {
-		if env[name] != "nvidia" && s.API() == GLX {
+		if !strings.EqualFold(env[name], "nvidia") && s.API() == GLX {
 			forcing = append(forcing, name)
 		}
 	}

@@ -132,7 +132,14 @@ func programNotes(s *knowledge.Scene, j judgement, v Verdict) []string {
 	if len(v.Causes) == 0 && len(j.findings) > 0 && j.findings[0].Certainty == Confirmed && !f.Program.Value.Succeeded() {
 		list = append(list, "Apart from that, this machine has a fault: "+mention(j.findings[0]))
 	}
-	if f.Rerun.IsKnown() {
+	return append(list, v.Results...)
+}
+
+func results(f knowledge.Facts) (list []string) {
+	if f.FaultSite.IsKnown() {
+		list = append(list, f.FaultSite.Value.String()+".")
+	}
+	if f.Rerun.IsKnown() && !f.FaultSite.IsKnown() {
 		list = append(list, rerunNote(f.Rerun.Value))
 	}
 	if f.Launch.IsKnown() {

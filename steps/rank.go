@@ -14,8 +14,8 @@ const (
 	likelyScore, likelyLead = 6, 1.5
 	// compellingScore lets an unconfirmed cause go ahead of a confirmed one that yields to it.
 	compellingScore = 9
-	// fineMachineBonus goes to the program's causes once the machine has passed.
-	fineMachineBonus = 3
+	// Once the machine has passed, the program's causes gain, and those of the machine that remain open lose.
+	fineMachineBonus, fineMachinePenalty = 3, 2
 	// answeredScore is what the person's "yes" to a cause's own question adds.
 	answeredScore = 20
 	leastScore    = 1
@@ -115,7 +115,7 @@ func assess(s *knowledge.Scene, cause *knowledge.Cause) knowledge.Assessment {
 	case !inQuestion && !a.Reported:
 		return knowledge.Assessment{Cause: cause}
 	case passed:
-		a.Score /= 2
+		a.Score -= fineMachinePenalty
 	}
 	if answer == yes {
 		a.Score, a.Complaint = a.Score+answeredScore, true

@@ -170,6 +170,9 @@ func displayRequests(s *knowledge.Scene) []knowledge.Request {
 }
 
 func contextRequests(s *knowledge.Scene) []knowledge.Request {
+	if s.Facts.CUDA.IsFailed() { // making a context consults libcuda, which would only crash or hang again
+		return nil
+	}
 	return []knowledge.Request{{Probe: knowledge.ProbeContext, API: s.API()}}
 }
 

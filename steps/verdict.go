@@ -44,7 +44,9 @@ type Verdict struct {
 	Next     *Question      `json:"next,omitempty"`
 	Notes    []string       `json:"notes"`
 	Steps    []StepResult   `json:"steps"`
-	RuledOut []string       `json:"-"`
+	// Results are the outcomes of what the person asked for: a second run, a launch check. Notes repeats them.
+	Results  []string `json:"-"`
+	RuledOut []string `json:"-"`
 	// CUDAOn and GLOn name the GPU that each runs on, where that is known.
 	CUDAOn, GLOn string `json:"-"`
 }

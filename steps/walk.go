@@ -129,7 +129,7 @@ func describe(s *knowledge.Scene, taken []Step) []StepResult {
 
 // conclude words the judgement. Everything in the verdict is safe to print.
 func (c Case) conclude(s *knowledge.Scene, j judgement) Verdict {
-	v := Verdict{Goal: s.Goal, Outcome: Undecided, Causes: []Finding{}, RuledOut: j.ruledOut}
+	v := Verdict{Goal: s.Goal, Outcome: Undecided, Causes: []Finding{}, Results: results(s.Facts), RuledOut: j.ruledOut}
 	v.CUDAOn, v.GLOn = picture(s)
 	unrelated := s.Facts.Program.IsKnown() && !blamesGPU(s)
 	if !unrelated {

@@ -16,6 +16,7 @@ signs:
 context:
   - {weight: 2.5, when: runtime_too_new}
   - {weight: 1, when: nvml == "ok"}
+  - {weight: 2, when: cuda_starts}
 ask:
   question: Is the "CUDA Version" in nvidia-smi lower than the one that the program was built with?
   command: nvidia-smi; nvcc --version

@@ -14,6 +14,8 @@ const (
 	callReach = 2
 	// A message that any program might print counts within cudaReach lines of a word about CUDA.
 	cudaReach = 4
+	// makeError marks make's own errors, which have numbers too.
+	makeError = "***"
 )
 
 // sighting is an error as read, before the whole text can vouch for it.
@@ -43,6 +45,7 @@ var (
 	cudaWord      = newPattern(`cuda|cupy|cutil|\bcu(result|graphics|init|mem|ctx)|gpuassert|\.cuh?\b|optix|thrust`)
 	labelledCode  = newPattern(`(?:cuda\w*|curesult)(?:\W{1,2}(?:runtime|driver|api|error))*\W{0,2}(?:error|failure|code|_t)\W{1,4}(?:code\W{1,3}|no\W{1,2})?(\d{1,3})(?:[^\d.]|$|\.\D|\.$)`)
 	codeAtCall    = newPattern(`\b(?:error|err|code|return\w*|result|status|failed(?: with)?)\W{1,4}(?:(?:code|no)\W{1,3})?(\d{1,3})(?:[^\d.]|$|\.\D|\.$)`)
+	unnamedCode   = newPattern(`unknown error \((\d+)\)`) // from a libcuda that cannot name its errors
 	bareCode      = newPattern(`(?:^|[>\]] |error\W{1,3}|code\W{1,3})(\d{1,3})\W*$`)
 	xid           = newPattern(`\bxid \([^)]*\): (\d+)(?:, pid='?(\d+))?`)
 	badAccess     = newPattern(`==== +((?:invalid|out-of-range|misaligned) (?:__\w+__|shared|local).*)`)
@@ -135,6 +138,9 @@ func errorIn(l line, call string) (sighting, bool) {
 			}
 		}
 	}
+	if match := l.match(unnamedCode); match != nil && call != "" {
+		return sighting{number: number(match[1])}, true
+	}
 	if vague != nil {
 		return *vague, true
 	}
@@ -142,7 +148,7 @@ func errorIn(l line, call string) (sighting, bool) {
 	if match == nil && call != "" {
 		match = l.match(codeAtCall)
 	}
-	if match == nil || number(match[1]) == 0 || l.contains("***") { // make's errors have numbers too
+	if match == nil || number(match[1]) == 0 || l.contains(makeError) {
 		return sighting{}, false
 	}
 	return sighting{number: number(match[1])}, true
@@ -175,7 +181,7 @@ func (r *reader) endErrors() {
 	bare := r.lines <= shortPaste && r.pasted
 	seen := r.errors.seen
 	if bare && len(seen) == 0 && len(r.facts.Messages) == 0 && len(r.opening) == 1 {
-		if match := r.opening[0].match(bareCode); match != nil {
+		if match := r.opening[0].match(bareCode); match != nil && !r.opening[0].contains(makeError) {
 			seen = []sighting{{Error: knowledge.Error{Origin: r.origin, Source: r.source(r.opening[0])}, number: number(match[1])}}
 		}
 	}

@@ -18,6 +18,7 @@ func columns(rows [][]string, widest int) []string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		cells := knowledge.MapStrings(row, func(cell string) string { return ansi.Truncate(knowledge.OneLine(cell), widest, "...") })
+		cells[len(row)-1] = knowledge.OneLine(row[len(row)-1]) // nothing follows it that it could push away
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	table.Flush()
@@ -59,10 +60,10 @@ func Lab(machines []compare.Machine) []LabLine {
 				}
 				row = append(row, cell.Value)
 			}
-			rows = append(rows, row)
+			rows = append(rows, append(row, member.Remark))
 		}
 	}
-	const widest = 30
+	const widest = 40
 	aligned := columns(rows, widest)
 	var lines []LabLine
 	for _, group := range groups {
@@ -72,7 +73,7 @@ func Lab(machines []compare.Machine) []LabLine {
 			lines = append(lines, LabLine{Text: "  Your team's advice: " + knowledge.OneLine(group.Advice)})
 		}
 		for _, member := range group.Members {
-			lines = append(lines, LabLine{Text: strings.TrimRight("  "+aligned[0]+"  "+knowledge.OneLine(member.Remark), " "), Host: &member.Machine})
+			lines = append(lines, LabLine{Text: "  " + aligned[0], Host: &member.Machine})
 			aligned = aligned[1:]
 		}
 		lines = append(lines, LabLine{})

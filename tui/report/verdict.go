@@ -52,12 +52,10 @@ func Verdict(v steps.Verdict, facts knowledge.Facts) Doc {
 	}
 	first := v.First()
 	d.add(Title, Bad, fmt.Sprintf("%s (%s)", first.Title, first.Certainty))
+	d.Add(Seen, v.Results...)
 	d.Add(Paragraph, first.Explanation)
 	if strings.HasPrefix(v.Headline, "The machine") {
 		d.add(Title, Good, v.Headline)
-	}
-	if facts.FaultSite.IsKnown() {
-		d.Section("Found by compute-sanitizer", Seen, facts.FaultSite.Value.String())
 	}
 	d.fixes(first.Fixes, facts)
 	d.Section("Your team's advice", Seen, first.Advice)
@@ -65,7 +63,7 @@ func Verdict(v steps.Verdict, facts knowledge.Facts) Doc {
 	d.Section("Evidence", Seen, first.Evidence...)
 	d.Section("Do not try", Bullet, first.Avoid...)
 	d.candidates("Also", v.Causes[1:])
-	d.Section("Notes", Seen, v.Notes...)
+	d.Section("Notes", Seen, slices.DeleteFunc(slices.Clone(v.Notes), func(note string) bool { return slices.Contains(v.Results, note) })...)
 	d.Section("The whole page, for every system", Code, "gpuwhy causes "+string(first.ID))
 	return d
 }

@@ -41,7 +41,7 @@ var rules = sync.OnceValue(func() []rule {
 })
 
 var (
-	addressLike = regexp.MustCompile(`(?i)(?:(?:version|release|driver|v|cudnn|tensorrt|server|xorg)\W{0,3}|\.so\.|[a-z]-)?\b(?:\d+(?:\.\d+){3,}(?:-\w+)?|[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7})`)
+	addressLike = regexp.MustCompile(`(?i)(?:(?:version|release|driver|v|cudnn|tensorrt|server|xorg)\W{0,3}|\.so\.|[a-z]-)?\b(?:\d+(?:\.\d+){3,}(?:-\w+)?|[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7}\w*)`)
 	word        = regexp.MustCompile(`[\pL\pN_]+(?:[.-][\pL\pN_]+)*`)
 )
 
@@ -108,7 +108,7 @@ func replacePlaces(text string, learn func(name, replacement string)) string {
 			}
 			for i, replacement := range []string{"HOST", "USER"} {
 				from, to := spans[4-2*i], spans[5-2*i]
-				if name := strings.TrimSuffix(text[from:to], `\`); name != "" && name != "localhost" && name != "SECRET" {
+				if name := strings.TrimSuffix(text[from:to], `\`); !slices.Contains([]string{"", "localhost", "SECRET", "ADDRESS"}, name) {
 					learn(name, replacement)
 					text = text[:from] + replacement + text[from+len(name):]
 				}

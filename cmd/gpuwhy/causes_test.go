@@ -1,0 +1,168 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"gpuwhy/knowledge"
+	"gpuwhy/probes/demo"
+	"gpuwhy/probes/transcript"
+	"gpuwhy/steps"
+)
+
+// fixture is one file in testdata/causes.
+type fixture struct {
+	// Paste must put the cause first, and NearMiss must not blame it.
+	Paste    string
+	NearMiss string `yaml:"near_miss"`
+	// Machine must show the cause to the real probes, and Healthy must pass. Both are optional.
+	Machine, Healthy yaml.Node
+	// Verified is the change of environment that a trial must prove on Machine.
+	Verified string
+}
+
+func walkMachine(t *testing.T, description yaml.Node) steps.Verdict {
+	t.Helper()
+	text, _ := yaml.Marshal(&description)
+	machine, err := demo.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, verdict := steps.Run(t.Context(), steps.Case{Goal: machine.Goal, Facts: machine.Told()}, machine.Source())
+	return verdict
+}
+
+func walkPaste(text string) steps.Verdict {
+	verdict, _ := steps.Walk(steps.Case{Facts: transcript.ReadString(text, "")})
+	return verdict
+}
+
+func ranking(v steps.Verdict) (ids []string) {
+	for _, cause := range v.Causes {
+		ids = append(ids, string(cause.ID)+" "+string(cause.Certainty))
+	}
+	return append(ids, string(v.Outcome))
+}
+
+func loadFixture(t *testing.T, id knowledge.CauseID) (f fixture) {
+	text, err := os.ReadFile(filepath.Join("testdata", "causes", string(id)+".yaml"))
+	if err == nil {
+		decoder := yaml.NewDecoder(bytes.NewReader(text))
+		decoder.KnownFields(true)
+		err = decoder.Decode(&f)
+	}
+	if err != nil || f.Paste == "" || f.NearMiss == "" {
+		t.Fatalf("every cause needs a fixture with a paste and a near miss: %v", err)
+	}
+	return f
+}
+
+func TestCauses(t *testing.T) {
+	for _, cause := range knowledge.Causes() {
+		t.Run(string(cause.ID), func(t *testing.T) {
+			f := loadFixture(t, cause.ID)
+			if v := walkPaste(f.Paste); v.First().ID != cause.ID || (v.Next == nil) != (v.First().Certainty == steps.Confirmed) {
+				t.Errorf("the paste gives %q, with next %v", ranking(v), v.Next)
+			}
+			if v := walkPaste(f.NearMiss); v.First().ID == cause.ID && v.Outcome == steps.Fault {
+				t.Errorf("the near miss gives %q", ranking(v))
+			}
+			if !f.Machine.IsZero() {
+				v := walkMachine(t, f.Machine)
+				fix, _ := v.VerifiedFix()
+				if v.First().ID != cause.ID || v.Outcome != steps.Fault || fix.Env.Line(nil) != f.Verified || len(v.First().Evidence) == 0 {
+					t.Errorf("the machine gives %q, with %q verified", ranking(v), fix.Env.Line(nil))
+				}
+			}
+			if !f.Healthy.IsZero() {
+				if v := walkMachine(t, f.Healthy); v.Outcome != steps.OK || len(v.Causes) > 0 || v.Next != nil {
+					t.Errorf("the healthy machine gives %q", ranking(v))
+				}
+			}
+		})
+	}
+}
+
+func TestPastesSurviveTheWayPeopleSaveThem(t *testing.T) {
+	eachLine := func(before, after string) func(string) string {
+		return func(text string) string {
+			return before + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", after+"\n"+before) + after + "\n"
+		}
+	}
+	for name, change := range map[string]func(string) string{
+		"CRLF": eachLine("", "\r"), "quoted": eachLine("> ", ""), "coloured": eachLine("\x1b[1;31m", "\x1b[0m"),
+		"log prefix": eachLine("[2026-01-02 10:11:12.345] [info] ", ""), "double spaced": eachLine("", "\n"),
+		"fenced":     func(text string) string { return "```text\n" + text + "\n```\n" },
+		"curly":      strings.NewReplacer(`"`, "”", "'", "’").Replace,
+		"unindented": strings.NewReplacer("\n\t", "\n", "\n  ", "\n").Replace,
+		"upper case": strings.ToUpper, "lower case": strings.ToLower,
+	} {
+		for _, cause := range knowledge.Causes() {
+			f := loadFixture(t, cause.ID)
+			for _, text := range []string{f.Paste, f.NearMiss} {
+				if clean, changed := ranking(walkPaste(text)), ranking(walkPaste(change(text))); !slices.Equal(clean, changed) {
+					t.Errorf("%s, %s: got %q, want %q", cause.ID, name, changed, clean)
+				}
+			}
+		}
+	}
+}
+
+func TestTrialsKeepTheirLimits(t *testing.T) {
+	const hidden = "cuda: {init: 100}\ntrials: {CUDA_VISIBLE_DEVICES: {cuda: {init: 0}}}\n"
+	for name, tt := range map[string]struct{ machine, cause, note string }{
+		"a job's GPUs are never widened":      {hidden + "like: healthy\nenv: {CUDA_VISIBLE_DEVICES: '', SLURM_JOB_ID: '7'}", "gpu-hidden", ""},
+		"a failed stacked trial is not a fix": {hidden + "like: no-gl-libs\nenv: {CUDA_VISIBLE_DEVICES: ''}", "gpu-hidden", "nvidia-gl-libs-missing"},
+		"a failed trial is not a fix":         {"like: hybrid-laptop\ntrials: {__GLX_VENDOR_LIBRARY_NAME: {code: 999}}", "gl-on-igpu", ""},
+	} {
+		var description yaml.Node
+		if err := yaml.Unmarshal([]byte(tt.machine), &description); err != nil {
+			t.Fatal(err)
+		}
+		v := walkMachine(t, description)
+		offered := slices.ContainsFunc(v.First().Fixes, func(fix knowledge.Fix) bool { return len(fix.Env) > 0 })
+		if string(v.First().ID) != tt.cause || offered || !strings.Contains(strings.Join(v.Notes, " "), tt.note) {
+			t.Errorf("%s: got %q with fixes %+v and notes %q", name, ranking(v), v.First().Fixes, v.Notes)
+		}
+	}
+}
+
+// The recorded snapshots are schema 1 as a real GPU produced it. They must never be regenerated:
+// they are the proof that old snapshots still open whole.
+func TestRecordedSnapshotsOpenWholeAndAreJudgedAlike(t *testing.T) {
+	files, _ := filepath.Glob("testdata/recorded/*.json")
+	if len(files) == 0 {
+		t.Fatal("no recorded snapshots")
+	}
+	s := newSandbox(t)
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		s.must(err)
+		then := outcome{TB: t, stdout: string(text)}.object()
+		fresh := s.piped(string(text), "explain", "--json").expect(int(statusOf(then.Outcome)))
+		now := fresh.blames(then.First().ID)
+		fixThen, _ := then.VerifiedFix()
+		if fixNow, _ := now.VerifiedFix(); !fixNow.Env.Equal(fixThen.Env) {
+			t.Errorf("%s: the verified fix is %v, and was %v", file, fixNow.Env, fixThen.Env)
+		}
+		if before, after := factsIn(t, string(text)), factsIn(t, fresh.stdout); before != after {
+			t.Errorf("%s: facts were lost:\n%s\n%s", file, before, after)
+		}
+	}
+}
+
+func factsIn(t *testing.T, object string) string {
+	var parsed struct{ Facts any }
+	if err := json.Unmarshal([]byte(object), &parsed); err != nil {
+		t.Fatal(err)
+	}
+	canonical, _ := json.Marshal(parsed.Facts)
+	return string(canonical)
+}

@@ -1,0 +1,202 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// lab is a real sshd on loopback, with keys and settings of its own.
+type lab struct {
+	sandbox
+	config string
+	port   int
+}
+
+// listen serves a loopback port until the test ends.
+func (s sandbox) listen(serve func(net.Conn)) (port int) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	s.must(err)
+	s.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go func() {
+				serve(conn)
+				_ = conn.Close()
+			}()
+		}
+	}()
+	return listener.Addr().(*net.TCPAddr).Port
+}
+
+func newLab(t testing.TB) *lab {
+	s := newSandbox(t)
+	sshd := need(t, "sshd")
+	if os.Geteuid() == 0 {
+		s.must(os.MkdirAll("/run/sshd", 0o755)) // sshd insists on it, as root only
+	}
+	for _, key := range []string{"host_key", "user_key", "other_key"} {
+		s.finish(s.program(need(t, "ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key)).expect(0)
+	}
+	login, err := filepath.Abs("testdata/login.sh")
+	s.must(err)
+	settings := s.write("sshd_config", fmt.Sprintf(`HostKey %[1]s/host_key
+AuthorizedKeysFile %[1]s/user_key.pub
+StrictModes no
+UsePAM no
+PermitUserRC no
+KexAlgorithms curve25519-sha256
+AcceptEnv LAB_HOST
+SetEnv HOME=%[1]s LAB_DIR=%[1]s LAB_STAND_INS=%[2]s
+ForceCommand %[3]s
+`, s.dir, standIns, login))
+	l := &lab{sandbox: s, config: s.write("ssh_config", "")}
+	// With -i, sshd serves one connection that it is handed, so no port has to be guessed.
+	l.port = s.listen(func(conn net.Conn) {
+		socket, err := conn.(*net.TCPConn).File()
+		if err != nil {
+			return
+		}
+		defer socket.Close()
+		server := exec.Command(sshd, "-i", "-f", settings, "-E", os.DevNull)
+		server.Stdin, server.Stdout = socket, socket
+		_ = server.Run()
+	})
+	s.write("known_hosts", "lab "+s.read("host_key.pub")+"impostor "+s.read("other_key.pub"))
+	return l
+}
+
+// host adds a name to the client's configuration. The first value of a setting wins.
+func (l *lab) host(name string, settings ...string) string {
+	l.write("ssh_config", l.read("ssh_config")+fmt.Sprintf(`Host %s
+%s
+HostName 127.0.0.1
+Port %d
+SetEnv LAB_HOST=%[1]s
+HostKeyAlias lab
+StrictHostKeyChecking yes
+UserKnownHostsFile %[4]s/known_hosts
+GlobalKnownHostsFile /dev/null
+IdentityFile %[4]s/user_key
+IdentitiesOnly yes
+IdentityAgent none
+ForwardX11 yes
+`, name, strings.Join(settings, "\n"), l.port, l.dir))
+	return name
+}
+
+func (l *lab) check(host string, args ...string) outcome {
+	return l.gpuwhy(append([]string{"check", "--ssh-config", l.config, "--host", host}, args...)...)
+}
+
+func (l *lab) copies(host string) []string {
+	files, _ := filepath.Glob(filepath.Join(l.dir, "homes", host, ".cache/gpuwhy/gpuwhy-*"))
+	return files
+}
+
+func TestOneHost(t *testing.T) {
+	t.Parallel()
+	l := newLab(t)
+	l.check(l.host("good")).expect(0, "CUDA runs kernels here", "an SSH session, not its desktop")
+	first, err := os.Stat(l.copies("good")[0])
+	l.must(err)
+	if object := l.check("good", "--json").expect(0).object(); object.Host != "good" || !object.Facts.SSH.Value {
+		t.Errorf("the snapshot is of %q, with ssh %v", object.Host, object.Facts.SSH)
+	}
+	if again, _ := os.Stat(l.copies("good")[0]); !os.SameFile(first, again) {
+		t.Error("the binary was sent twice")
+	}
+	l.must(os.WriteFile(l.copies("good")[0], []byte("#!/bin/sh\necho ran >"+l.dir+"/ran"), 0o700))
+	l.gpuwhy("report", "--ssh-config", l.config, "--host", "good").expect(0, "## gpuwhy: ok")
+	if l.read("ran") != "" {
+		t.Error("a file with the wrong hash was run")
+	}
+	// "sh" alone means the same to every log-in shell.
+	if logins := l.read("homes/good/logins"); logins != strings.Repeat("sh, display ''\n", 3) {
+		t.Errorf("the log-ins were %q", logins)
+	}
+	l.check(l.host("jumped", "ProxyJump good")).expect(0)
+}
+
+func TestAwkwardHosts(t *testing.T) {
+	t.Parallel()
+	l := newLab(t)
+	l.check(l.host("chatty")).expect(0, "!Welcome")
+	l.check(l.host("installed")).expect(0)
+	l.check(l.host("hidden")).expect(1, "tried here and it works")
+	l.check(l.host("readonly")).expect(3, "/proc/nowhere/gpuwhy is not writable", "PATH")
+	l.check(l.host("noexec")).expect(3, "noexec home", "Permission denied")
+	l.check(l.host("arm")).expect(3, "the host is Linux sparc64", "--binary FILE")
+	l.check(l.host("full")).expect(3, "was incomplete and has been removed")
+	l.check(l.host("impostor", "HostKeyAlias impostor")).expect(3, "Host key verification failed")
+	l.check("chatty", "--binary", l.config).expect(2, "is not a Linux build")
+	l.check(l.host("cut")).expect(3, "the SSH connection was lost", "? CUDA probe failed")
+
+	const midUpload = 1 << 20
+	flaky := l.listen(func(client net.Conn) {
+		if server, err := net.Dial("tcp", fmt.Sprint("127.0.0.1:", l.port)); err == nil {
+			go func() { _, _ = io.Copy(client, server) }()
+			_, _ = io.CopyN(server, client, midUpload)
+			_ = server.Close()
+		}
+	})
+	l.check(l.host("flaky", fmt.Sprint("Port ", flaky))).expect(3, "could not be reached")
+	for deadline := time.Now().Add(patience); len(l.copies("flaky"))+len(l.copies("full")) > 0; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("half a copy is left: %v %v", l.copies("flaky"), l.copies("full"))
+		}
+	}
+}
+
+func TestAWholeLab(t *testing.T) {
+	l := newLab(t) // not parallel: the working hosts must beat the deadline that the hung ones wait out
+	silent := l.listen(func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) })
+	hosts := l.write("hosts", fmt.Sprintf("# the lab\r\n%s, %s\r\n%s\r\n%s %s good-1\r\n%s\r\n", l.host("good-1"), l.host("good-2"), l.host("hidden"),
+		l.host("hung"), l.host("silent", fmt.Sprint("Port ", silent)), l.host("locked", "PubkeyAuthentication no")))
+	l.gpuwhy("check", "--ssh-config", l.config, "--hosts", hosts, "--timeout", "8s").expect(1,
+		"(gpu-hidden, confirmed): 1 of 6", "Unreachable: 3 of 6", "hung the host did not answer in time", "silent the host did not answer in time", "Permission denied", "OK for cuda: 2 of 6")
+	l.check("good-1", "--host", "good-2").expect(0)
+	lines := l.check("good-1", "--host", "good-2", "--host", "locked", "--json").expect(3).stdout
+	for line := range strings.Lines(lines) {
+		outcome{TB: t, stdout: line}.object()
+	}
+	l.piped(lines, "compare", "-").expect(0, "Unreachable: 1 of 3", "OK for cuda: 2 of 3")
+}
+
+func TestWizardOverSSH(t *testing.T) {
+	t.Parallel()
+	l := newLab(t)
+	w := l.terminal(100, 30, "--ssh-config", l.config, "--host", l.host("hidden")).sees("What is going wrong?", "SSH session").types("2").sees("tried here")
+	w.types("r").sees("Testing.").sees("tried here").types("q").exits(1)
+	if logins := strings.Count(l.read("homes/hidden/logins"), "\n"); logins != 1 {
+		t.Errorf("%d log-ins for one visit", logins)
+	}
+
+	unknown := l.terminal(100, 30, "--ssh-config", l.config, "--host", l.host("good-new", "HostKeyAlias new", "StrictHostKeyChecking ask"))
+	unknown.sees("Are you sure you want to continue").types("yes\r").sees("What is going wrong?").types("5").sees("OK.").types("q").exits(0)
+
+	table := l.terminal(100, 30, "--ssh-config", l.config, "--hosts", l.write("hosts", "hidden "+l.host("good")+" "+l.host("hung")))
+	table.sees("2 of 3 hosts", "OK for cuda").types(enter).sees("The GPU is hidden from CUDA", "tried here").types("r").sees("Testing.").sees("tried here")
+	table.types("q").sees("OK for cuda").types("q").exits(1)
+}
+
+func TestAnsiblePlaybookGathersSnapshots(t *testing.T) {
+	t.Parallel()
+	l := newLab(t)
+	playbook, err := filepath.Abs("../../docs/gather.yml")
+	l.must(err)
+	inventory := l.write("inventory", fmt.Sprintf("%s\n%s\n[all:vars]\nansible_python_interpreter=/usr/bin/python3\n", l.host("good"), l.host("hidden")))
+	ansible := l.with("ANSIBLE_SSH_ARGS=-F "+l.config, "ANSIBLE_SSH_TRANSFER_METHOD=piped", "ANSIBLE_PIPELINING=1", "ANSIBLE_REMOTE_TMP="+l.dir+"/remote")
+	l.finish(ansible.program(need(t, "ansible-playbook"), "-i", inventory, "-e", "gpuwhy_binary="+binary, "-e", "snapshots="+l.dir+"/out", playbook)).expect(0)
+	l.gpuwhy("compare", "out/good.json", "out/hidden.json").expect(0, "Verdict ok fault: gpu-hidden", "CUDA_VISIBLE_DEVICES not set ''")
+}

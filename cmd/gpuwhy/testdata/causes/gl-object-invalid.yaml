@@ -1,0 +1,2 @@
+paste: "cudaGraphicsGLRegisterBuffer failed: out of memory"
+near_miss: "cudaMalloc failed: out of memory"

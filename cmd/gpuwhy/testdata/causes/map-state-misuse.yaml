@@ -1,0 +1,2 @@
+paste: "cudaGraphicsUnmapResources: resource not mapped"
+near_miss: "cudaGraphicsUnmapResources: unspecified launch failure"

@@ -1,0 +1,2 @@
+paste: "With a depth texture, cudaGraphicsGLRegisterImage gives cudaErrorInvalidValue"
+near_miss: "cudaGraphicsGLRegisterBuffer gives cudaErrorInvalidValue"

@@ -1,0 +1,43 @@
+package profile
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSpellingsAgree(t *testing.T) {
+	for _, text := range []string{"driver: 550", `driver: "550"`, `driver: ">= 550"`, "Driver: “>=550”\r\n", "schema: 1\ndriver: 550+", "driver: '550'"} {
+		if p, err := Parse("p.yaml", []byte(text)); err != nil || p.Driver != "550" {
+			t.Errorf("%q: got %q, %v", text, p.Driver, err)
+		}
+	}
+	p, err := Parse("p.yaml", []byte("toolkit: 12.10\ncompute-capability: 8.6\ngpu_memory: 1.5GiB\ncompiler: G++ 11\ncommands: ninja\nadvice:\n"))
+	if err != nil || p.Toolkit != "12.10" || p.Capability != "8.6" || p.MemoryMiB != 1536 || p.Compiler.Name != "gcc" || p.Compiler.Version != "11" || p.Items[0].Name != "ninja" {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+func TestMistakesNameFileAndLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"goal: cuda\ndrivr: 550":                     `p.yaml:2: unknown key "drivr"; did you mean "driver"?`,
+		"advice:\n  gl-on-gpu: x":                    `p.yaml:2: unknown cause "gl-on-gpu"; did you mean "gl-on-igpu"?`,
+		"goal: windows":                              `p.yaml:1: unknown goal "windows"; did you mean "window"?`,
+		"driver: 550\ndriver: 560":                   `p.yaml:2: "driver" is given twice`,
+		"driver: \"< 550\"":                          `p.yaml:1: "< 550" is not a version`,
+		"goal: cuda\ndriver: >= 550":                 `p.yaml:2: `,
+		"gpu_memory: 8":                              "p.yaml:1: \"8\" is not an amount of memory",
+		"compiler: ./evil":                           "is not a compiler",
+		"commands:\n  - make\n  - ./build.sh":        `p.yaml:3: "./build.sh" is not the plain name of a command`,
+		"headers: [../../etc/passwd]":                "is not the plain name of a header",
+		"libraries: [{name: a, ubuntu: 'b; id'}]":    "is not the name of one package",
+		"libraries: [{name: a, ubuntu: --force}]":    "is not the name of one package",
+		"libraries: [{name: a, ubuntu: 'systemd-'}]": "is not the name of one package",
+		"future: 1\nschema: 2":                       "p.yaml:2: this gpuwhy reads schema 1",
+		"- a list":                                   "p.yaml:1: expected lines",
+		strings.Repeat("#", Limit+1):                 "at most 256 KB",
+	} {
+		if _, err := Parse("p.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
