@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 # go-gl wants pkg-config and GL headers; include/ stands in for both. --as-needed keeps libGL out
 # of the binary, and go-nvml resolves its symbols lazily, so "-z now" must never be on.
 export PKG_CONFIG := true
-export CGO_CFLAGS := -O2 -w -I'$(CURDIR)/include'
+export CGO_CFLAGS := -O2 -w '-I$(CURDIR)/include'
 export CGO_LDFLAGS := -Wl,--as-needed -Wl,-z,lazy
 export GOFLAGS += -trimpath
 export VERSION
