@@ -118,7 +118,7 @@ func decodeFile[T any](name string, into *T) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(into); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("knowledge/%s: %w (quote any text that holds a colon or a comma)", name, err)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,7 +86,7 @@ func (r Remedy) fit(s *Scene) (Fix, bool) {
 		fix.Commands, fix.Undo = MapStrings(commands, fill), MapStrings(r.UndoFor(f.Distro.Value.Family), fill)
 	}
 	if strings.Contains(fix.Summary+strings.Join(fix.Commands, " "), unknownNumber) {
-		fix.Summary += " Put your own number in place of " + unknownNumber + "."
+		fix.Summary += " " + unknownNumber + " stands for a version that the evidence does not show."
 	}
 	return fix, true
 }
@@ -119,8 +120,20 @@ func (s *Scene) blanks() *strings.Replacer {
 	return strings.NewReplacer(
 		"{branch}", number(s.driverVersion().Major()),
 		"{fitting_branch}", number(cmp.Or(newest.lastDriver, min(newest.capability.Major(), 1)*currentBranch)),
-		"{gcc}", number(NewestGCC(s.Facts.Toolkit.Value.Version)),
+		"{gcc}", number(s.newestGCC()),
 	)
+}
+
+var gccLimit = regexp.MustCompile(`gcc versions later than (\d+)`)
+
+// newestGCC takes nvcc's own word for it, where it has given it.
+func (s *Scene) newestGCC() int {
+	for _, message := range s.messages {
+		if match := gccLimit.FindStringSubmatch(message.folded); match != nil {
+			return Version(match[1]).Major()
+		}
+	}
+	return NewestGCC(s.Facts.Toolkit.Value.Version)
 }
 
 // currentBranch is a long-term branch that supports every GPU from Turing to Blackwell.

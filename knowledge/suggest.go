@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -10,6 +11,9 @@ import (
 func Nearest(word string, valid []string) string {
 	const longest = 64 // bounds the work on junk
 	word = Fold(word[:min(len(word), longest)])
+	if containing := filter(valid, func(v string) bool { return strings.Contains(v, word) }); len(containing) > 0 {
+		valid = containing
+	}
 	return slices.MinFunc(valid, func(a, b string) int {
 		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
 	})

@@ -25,14 +25,14 @@ func (m *Machine) gpus() knowledge.Fact[[]knowledge.GPU] {
 		// uevent is served from the kernel's memory, so reading it wakes no sleeping GPU.
 		uevent := m.read(path.Join(bus, device.Name(), "uevent"))
 		const displayClass = 3
-		if class, _ := strconv.ParseInt(field(uevent, "PCI_CLASS", "="), 16, 32); class>>16 != displayClass {
+		if class, _ := strconv.ParseInt(field(uevent, "PCI_CLASS"), 16, 32); class>>16 != displayClass {
 			continue
 		}
-		vendor, id, _ := strings.Cut(strings.ToLower(field(uevent, "PCI_ID", "=")), ":")
+		vendor, id, _ := strings.Cut(strings.ToLower(field(uevent, "PCI_ID")), ":")
 		number, _ := strconv.ParseInt(id, 16, 32)
 		gpus = append(gpus, knowledge.GPU{
 			Address: device.Name(), Vendor: knowledge.VendorOf(vendor), ID: int(number), Name: m.gpuName(vendor, id),
-			Driver: cmp.Or(field(uevent, "DRIVER", "="), knowledge.NoDriver),
+			Driver: cmp.Or(field(uevent, "DRIVER"), knowledge.NoDriver),
 		})
 	}
 	return knowledge.Known(gpus, bus)

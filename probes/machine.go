@@ -87,10 +87,10 @@ func (m *Machine) glob(pattern string) []string {
 	return paths
 }
 
-// field returns the value of a "key<separator>value" line, without quotes.
-func field(text, key, separator string) string {
+// field returns the value of a KEY=value line, without quotes.
+func field(text, key string) string {
 	for line := range strings.Lines(text) {
-		if value, found := strings.CutPrefix(line, key+separator); found {
+		if value, found := strings.CutPrefix(line, key+"="); found {
 			return strings.Trim(value, " \t\r\n\"'")
 		}
 	}

@@ -50,8 +50,8 @@ func (m *Machine) marked(files []string, variables ...string) knowledge.Fact[boo
 func (m *Machine) distro() knowledge.Fact[knowledge.Distro] {
 	for _, file := range []string{"/etc/os-release", "/usr/lib/os-release"} {
 		if text := m.read(file); text != "" {
-			ids := strings.Fields(field(text, "ID", "=") + " " + field(text, "ID_LIKE", "="))
-			name := cmp.Or(field(text, "PRETTY_NAME", "="), field(text, "NAME", "="))
+			ids := strings.Fields(field(text, "ID") + " " + field(text, "ID_LIKE"))
+			name := cmp.Or(field(text, "PRETTY_NAME"), field(text, "NAME"))
 			return knowledge.Known(knowledge.Distro{Name: name, Family: knowledge.FamilyOf(ids...)}, file)
 		}
 	}

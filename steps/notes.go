@@ -46,6 +46,8 @@ func headline(s *knowledge.Scene, v Verdict) string {
 		return "A test could not finish, so there is no verdict."
 	case erred:
 		return "gpuwhy knows no cause that fits this error."
+	case !s.Facts.Host.IsKnown():
+		return "gpuwhy recognises no fault in this text, which does not prove that all is well."
 	default:
 		return "Nothing here shows a fault, and nothing proves that all is well."
 	}

@@ -43,7 +43,7 @@ type inquiry struct {
 }
 
 var inquiries = []inquiry{
-	{Question{"renderer", "Which OpenGL renderer does this command name?", "glxinfo -B", []Choice{
+	{Question{"renderer", `Who draws? Read the "OpenGL renderer" line of this Linux command (package mesa-utils or glx-utils).`, "glxinfo -B", []Choice{
 		renderer("igpu", "Intel or AMD", "an Intel or AMD GPU"),
 		renderer("software", "llvmpipe or another software renderer", "software"),
 		renderer("nvidia", "NVIDIA", "NVIDIA"),
@@ -137,6 +137,9 @@ func nextQuestion(s *knowledge.Scene, j judgement, v Verdict) *Question {
 	var widest float64
 	for _, q := range inquiries {
 		if v.Outcome == Fault || s.Facts.Answered(q.ID) != "" || s.Knows(q.reveals) || q.linuxOnly && offLinux {
+			continue
+		}
+		if q.ID == "platform" && (offLinux || s.Facts.WSL.Value > 0) {
 			continue
 		}
 		if spread := separation(s, q.Question, leaders); spread > widest {

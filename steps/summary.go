@@ -128,7 +128,7 @@ func summarizeCUDA(s *knowledge.Scene) (Status, string) {
 	case cuda.Value.LoadError != "":
 		return Failing, "no libcuda"
 	case !cuda.Value.Starts():
-		return Failing, fmt.Sprintf("cuInit fails: %d", cuda.Value.Init)
+		return Failing, fmt.Sprintf("does not start: %d", cuda.Value.Init)
 	case kernel.IsFailed():
 		return ProbeFailed, "no kernel was run"
 	case kernel.IsKnown() && !kernel.Value.Passed:
@@ -194,6 +194,9 @@ func shortRenderer(context knowledge.Context) string {
 	name := strings.NewReplacer("(R)", "", "(TM)", "", "/PCIe", "", "/SSE2", "", "Graphics ", "").Replace(context.Describe())
 	if context.Drawer() != knowledge.DrawnByD3D12 {
 		name, _, _ = strings.Cut(name, " (")
+	}
+	if context.Drawer() == knowledge.DrawnByNouveau && name != "nouveau" {
+		name = "nouveau " + name
 	}
 	return strings.TrimPrefix(name, "NVIDIA ")
 }

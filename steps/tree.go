@@ -119,7 +119,8 @@ var Tree = []Step{
 		ID: Program, Title: "Program", Question: "Is it the program?", Command: "gpuwhy run -- ./app",
 		Why: "On a machine that passes, the same errors come from the program itself.",
 		Causes: []knowledge.CauseID{
-			"cuda-library-not-found", "arch-mismatch", "launch-config-invalid", "kernel-fault", "kernel-timeout", "out-of-memory",
+			"cuda-library-not-found", "framework-cpu-only", "cuda-after-fork", "arch-mismatch",
+			"launch-config-invalid", "kernel-fault", "kernel-timeout", "out-of-memory",
 			"no-current-gl-context", "wrong-cuda-context", "gl-object-invalid", "texture-format-unsupported", "map-state-misuse",
 		},
 		Next: End, requests: always(), summarize: summarizeProgram, details: programDetails, terms: []string{"fault_located"},

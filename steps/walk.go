@@ -57,7 +57,7 @@ func Run(ctx context.Context, c Case, source Source) (Case, Verdict) {
 func Walk(c Case) (Verdict, *knowledge.Request) {
 	s := knowledge.NewScene(withAnswers(c.Facts), c.Goal)
 	if s.Facts.Program.IsKnown() && !worthProbing(s) {
-		c.Live = false
+		return c.conclude(s, judgement{}), nil
 	}
 	if step, request := c.nextRequest(s, nil); request != nil {
 		return Verdict{Goal: s.Goal, Steps: progress(s, step)}, request

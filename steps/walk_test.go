@@ -22,7 +22,7 @@ func TestEveryCauseIsInOneReachableStep(t *testing.T) {
 	}
 	for _, cause := range knowledge.Causes() {
 		if len(reached[cause.ID]) != 1 {
-			t.Errorf("%s is reached at %v; name it in one step of Tree", cause.ID, reached[cause.ID])
+			t.Errorf("%s is reached at %d steps; name it in exactly one, in steps/tree.go", cause.ID, len(reached[cause.ID]))
 		}
 		delete(reached, cause.ID)
 	}

@@ -92,7 +92,7 @@ func (m *checklistModel) press(key string) tea.Cmd {
 		m.checking = true
 		return m.Init()
 	case key == "c" && m.commands() != "":
-		m.status = "Copied, if your terminal allows it. Quitting prints it too."
+		m.status = m.copied()
 		return tea.SetClipboard(m.commands())
 	case key == "enter":
 		m.cursor++

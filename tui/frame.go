@@ -194,16 +194,27 @@ func foldCode(block report.Block, width int) []string {
 	if ansi.StringWidth(indent+block.Text) <= width {
 		return []string{indent + block.Text}
 	}
-	if block.Words == nil {
+	words := block.Words
+	if len(words) == 0 {
 		return wrap(indent, block.Text, width)
 	}
-	lines := []string{indent + block.Words[0]}
-	for _, word := range block.Words[1:] {
+	if last := len(words) - 1; strings.HasPrefix(words[last], "#") { // a comment cannot be continued
+		var lines []string
+		if last > 0 {
+			lines = foldCode(report.Block{Text: strings.Join(words[:last], " "), Words: words[:last]}, width)
+		}
+		for _, line := range wrap("", words[last][1:], width-len(indent+"# ")) {
+			lines = append(lines, indent+"# "+line)
+		}
+		return lines
+	}
+	lines := []string{indent + words[0]}
+	for _, word := range words[1:] {
 		if last := len(lines) - 1; ansi.StringWidth(lines[last]+" "+word+continued) <= width {
 			lines[last] += " " + word
 		} else {
 			lines[last] += continued
-			lines = append(lines, indent+word)
+			lines = append(lines, indent+indent+word)
 		}
 	}
 	return strings.Split(ansi.Hardwrap(strings.Join(lines, "\n"), max(width, 1), true), "\n")

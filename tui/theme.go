@@ -66,6 +66,14 @@ func (t *theme) mark(status steps.Status) string {
 	}
 }
 
+// copied cannot promise much: a terminal never says whether it took the text.
+func (t *theme) copied() string {
+	if t.console {
+		return "This console has no clipboard. Quitting prints the commands."
+	}
+	return "Copied, if your terminal allows it. Quitting prints the commands too."
+}
+
 // pointer is the first column of a row that can be selected.
 func (t *theme) pointer(selected bool) string {
 	if selected {

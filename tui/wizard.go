@@ -198,7 +198,7 @@ func (w *wizard) navigate(key string, p prompt) tea.Cmd {
 		w.helping, w.scroll = true, 0
 	case "c":
 		if commands := w.fixCommands(); commands != "" {
-			w.status = "Copied, if your terminal allows it. Quitting prints the fix too."
+			w.status = w.copied()
 			return tea.SetClipboard(commands)
 		}
 	case "esc", "left", "backspace":

@@ -21,8 +21,11 @@ func measure(b *testing.B, command func() *exec.Cmd) {
 		if err := cmd.Start(); err != nil {
 			b.Fatal(err)
 		}
-		ended := make(chan error)
-		go func() { ended <- cmd.Wait() }()
+		ended := make(chan struct{})
+		go func() {
+			_ = cmd.Wait() // a fault is as good a result as any
+			close(ended)
+		}()
 		for running := true; running; {
 			select {
 			case <-ended:

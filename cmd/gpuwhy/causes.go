@@ -29,7 +29,7 @@ func newCausesCommand() *cobra.Command {
 			if !exists {
 				return fmt.Errorf("there is no cause %q; did you mean %q?", args[0], knowledge.Nearest(args[0], knowledge.CauseIDs()))
 			}
-			team, _, err := loadProfile(cmd)
+			team, err := teamProfile(cmd)
 			if err == nil {
 				fmt.Print(report.Cause(cause, team.Advice[cause.ID]).Text())
 			}

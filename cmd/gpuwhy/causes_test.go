@@ -69,7 +69,7 @@ func TestCauses(t *testing.T) {
 		t.Run(string(cause.ID), func(t *testing.T) {
 			f := loadFixture(t, cause.ID)
 			if v := walkPaste(f.Paste); v.First().ID != cause.ID || (v.Next == nil) != (v.First().Certainty == steps.Confirmed) {
-				t.Errorf("the paste gives %q, with next %v", ranking(v), v.Next)
+				t.Errorf("the paste gives %q; is the cause in steps/tree.go, and does a sign of it match?", ranking(v))
 			}
 			if v := walkPaste(f.NearMiss); v.First().ID == cause.ID && v.Outcome == steps.Fault {
 				t.Errorf("the near miss gives %q", ranking(v))

@@ -126,7 +126,7 @@ func TestExplainReadsEveryEncoding(t *testing.T) {
 	saved := s.piped(paste, "explain", "--json").stdout
 	for _, text := range []string{paste, saved} {
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-		for _, input := range []string{text, "\ufeff" + text, utf16, gzipped([]byte(text)), gzipped([]byte(utf16))} {
+		for _, input := range []string{text, "\ufeff" + text, "$ gpuwhy\n```json\n" + text + "```\n", utf16, gzipped([]byte(text)), gzipped([]byte(utf16))} {
 			s.gpuwhy("explain", "--json", s.write("input", input)).expect(1).blames("driver-library-mismatch")
 		}
 	}
@@ -154,7 +154,7 @@ func TestBadInputGetsAClearError(t *testing.T) {
 		"use gpuwhy explain":         {"check", "--from", s.write("log", "cudaErrorUnknown")},
 		`did you mean "window"`:      {"check", "--for", "windwo"},
 		`did you mean "gl-on-igpu"`:  {"causes", "gl-on-gpu"},
-		`did you mean "nouveau"`:     {"--demo", "noveau"},
+		`did you mean "nouveau"`:     {"--demo", "nuvo"},
 		"give only one of":           {"check", "--demo", "wsl2", "--host", "lab7"},
 		"is not a host name":         {"check", "--host", "-oProxyCommand=touch x"},
 		"give two or more snapshots": {"compare"},

@@ -22,7 +22,7 @@ func newCompareCommand() *cobra.Command {
 		Short:   "Show what differs between two snapshots, or many as a table",
 		Example: "  gpuwhy compare hers.json mine.json\n  gpuwhy compare lab/*.json",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			team, _, err := loadProfile(cmd)
+			team, err := teamProfile(cmd)
 			if err != nil {
 				return err
 			}

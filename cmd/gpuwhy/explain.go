@@ -17,7 +17,7 @@ func newExplainCommand() *cobra.Command {
 		Long:    "Judges text from any machine, from files or standard input. It never probes this one.",
 		Example: "  gpuwhy explain nvidia-bug-report.log.gz\n  ./app 2>&1 | gpuwhy explain",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			team, _, err := loadProfile(cmd)
+			team, err := teamProfile(cmd)
 			if err != nil {
 				return err
 			}

@@ -4,16 +4,12 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"gpuwhy/knowledge"
-	"gpuwhy/knowledge/profile"
 	"gpuwhy/knowledge/snapshot"
 	"gpuwhy/probes/transcript"
 	"gpuwhy/steps"
@@ -27,6 +23,9 @@ func readInput[T any](name string, read func(*bufio.Reader) (T, error)) (result 
 	defer func() {
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err
+		}
+		if errors.Is(err, fs.ErrNotExist) && strings.Contains(name, " ") {
+			err = fmt.Errorf("%w (text itself goes through a pipe, or into the wizard)", err)
 		}
 		if err != nil {
 			err = fmt.Errorf("%s: %w", name, err)
@@ -98,37 +97,6 @@ func readEvidence(names []string) (known snapshot.Snapshot, err error) {
 		}
 	}
 	return known, nil
-}
-
-// loadProfile reads the profile that --profile names, or else the nearest one in this repository.
-func loadProfile(cmd *cobra.Command) (p profile.Profile, found bool, err error) {
-	name, _ := cmd.Flags().GetString("profile")
-	if name == "" {
-		if name = nearestProfile(); name == "" {
-			return p, false, nil
-		}
-	}
-	text, err := readInput(name, func(text *bufio.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(text, profile.Limit+1)) })
-	if err != nil {
-		return p, true, err
-	}
-	p, err = profile.Parse(name, text)
-	return p, true, err
-}
-
-func nearestProfile() string {
-	folder, err := os.Getwd()
-	for relative := ""; err == nil; relative = filepath.Join(relative, "..") {
-		// Only a plain file will do: a link from a cloned repository could lead to a pipe or a device.
-		if info, err := os.Stat(filepath.Join(folder, profile.FileName)); err == nil && info.Mode().IsRegular() {
-			return filepath.Join(relative, profile.FileName)
-		}
-		if _, err := os.Stat(filepath.Join(folder, ".git")); err == nil || folder == filepath.Dir(folder) {
-			break
-		}
-		folder = filepath.Dir(folder)
-	}
-	return ""
 }
 
 // writeNew refuses to replace a file unless it is told to.

@@ -37,12 +37,11 @@ could not be checked.`,
 				name, _ := cmd.Flags().GetString("profile")
 				return writeProfile(cmd.Context(), s, cmp.Or(name, profile.FileName))
 			}
-			team, found, err := loadProfile(cmd)
-			if err != nil {
+			team := profile.Samples()
+			if name := profileName(cmd); name == "" {
+				fmt.Fprintln(os.Stderr, "gpuwhy: there is no gpuwhy.yaml here, so this is the list for "+team.Name+".")
+			} else if team, err = readProfile(name); err != nil {
 				return err
-			}
-			if !found {
-				team = profile.Samples()
 			}
 			return runChecklist(cmd.Context(), s, team, t.json)
 		},

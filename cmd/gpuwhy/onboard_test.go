@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-const teamProfile = `name: Ocean
+const oceanProfile = `name: Ocean
 goal: window
 driver: ">= 550"
 toolkit: 12.10
@@ -33,8 +33,8 @@ func TestOnboardIsAGate(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
 	s.gpuwhy("onboard", "--demo", "healthy").expect(0, "GL/freeglut.h", "has everything")
-	s.write("gpuwhy.yaml", teamProfile)
-	s.validateProfile(teamProfile)
+	s.write("gpuwhy.yaml", oceanProfile)
+	s.validateProfile(oceanProfile)
 	s.gpuwhy("onboard", "--demo", "healthy").expect(1, "ok Toolkit 12.10 or later", "ok 12 GB", "UNMET GL/glew.h", "sudo apt install libglew-dev", "sudo apt install libfftw3-dev")
 	s.gpuwhy("onboard", "--demo", "no-gl-libs").expect(1, "sudo dnf install glew-devel", `dnf provides \*/fftw3.h`)
 	if needs := s.gpuwhy("onboard", "--json", "--demo", "hybrid-laptop").expect(1, "tools/offload").object().Needs; needs[0].State != "met" || needs[2].State != "unmet" {
@@ -45,7 +45,7 @@ func TestOnboardIsAGate(t *testing.T) {
 func TestTeamAdviceShowsEverywhere(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
-	s.write("gpuwhy.yaml", teamProfile)
+	s.write("gpuwhy.yaml", oceanProfile)
 	s.write("src/saved.json", s.gpuwhy("check", "--json", "--demo", "hybrid-laptop").stdout)
 	s.dir += "/src"
 	s.gpuwhy("check", "--demo", "hybrid-laptop").expect(1, "Your team's advice", "tools/offload", "!\x1b")
@@ -69,6 +69,8 @@ func TestAProfileRunsNothing(t *testing.T) {
 	}
 	s.write("gpuwhy.yaml", "goal: cuda\ncomands: [x]")
 	s.gpuwhy("onboard").expect(2, `gpuwhy.yaml:2: unknown key "comands"; did you mean "commands"?`)
+	s.gpuwhy("check", "--demo", "healthy").expect(0, "going on without the profile: gpuwhy.yaml:2")
+	s.gpuwhy("check", "--demo", "healthy", "--profile", "gpuwhy.yaml").expect(2, "gpuwhy.yaml:2")
 }
 
 func TestInitWritesAProfileThatItsMachineMeets(t *testing.T) {

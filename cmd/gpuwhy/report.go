@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -58,6 +59,9 @@ func judgeForReport(cmd *cobra.Command, t *target, names []string) (steps.Verdic
 		known, err := readEvidence(names)
 		verdict, _ := steps.Walk(steps.Case{Goal: cmp.Or(knowledge.Goal(t.goal), known.Goal), Facts: known.Facts, Advice: t.profile.Advice})
 		return verdict, known.Facts, err
+	}
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 && len(t.hosts) == 0 && t.from+t.demo == "" {
+		complain(errors.New("this report is about this machine; for one about piped text, use: gpuwhy report -"))
 	}
 	s, err := t.open(cmd.Context())
 	if err != nil {

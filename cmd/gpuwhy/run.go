@@ -33,7 +33,7 @@ error. With --json it goes to standard output, and the program's output to stand
 			if len(words) == 0 {
 				return errors.New("name the program to run, as in: gpuwhy run -- ./app")
 			}
-			if t.profile, _, err = loadProfile(cmd); err != nil {
+			if t.profile, err = teamProfile(cmd); err != nil {
 				return err
 			}
 			return runProgram(cmd.Context(), &t, words, again)

@@ -69,7 +69,7 @@ func TestRunKeepsTheTerminal(t *testing.T) {
 	term.sees("50 90").types("hi\r").sees("got hi", "armed").types("\x03").sees("caught").exits(5)
 
 	hung := s.terminal(100, 70, "run", "--", "sh", "-c", "trap '' INT; "+faultAtUnmap+"; exec sleep 600")
-	hung.sees("code=700").types("\x03").sees("A kernel touched memory", "still hanging").types("\x03").exits(-1)
+	hung.sees("code=700").types("\x03").sees("A kernel went out of range", "still hanging").types("\x03").exits(-1)
 }
 
 func TestRunNamesTheMistake(t *testing.T) {

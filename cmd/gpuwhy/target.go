@@ -80,7 +80,7 @@ func (t *target) prepare(cmd *cobra.Command) (err error) {
 	if t.from != "" && t.demo != "" || remotely && t.from+t.demo != "" {
 		return errors.New("give only one of --from, --demo and --host")
 	}
-	if t.profile, _, err = loadProfile(cmd); err != nil || !remotely {
+	if t.profile, err = teamProfile(cmd); err != nil || !remotely {
 		return err
 	}
 	if t.hostsFile != "" {

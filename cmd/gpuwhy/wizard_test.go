@@ -36,7 +36,7 @@ func TestWizardNarrowsAPasteFromElsewhere(t *testing.T) {
 	w.pastes("\x1b[31mcudaGraphicsGLRegisterBuffer failed: unknown error\r").sees("enter done").types(enter).sees("Is that from this machine?").types("2")
 	w.sees("another machine", "glxinfo -B", "7  Paste its output", "I don't know").types("7").sees("Paste the output of this command")
 	w.pastes("OpenGL renderer string: Mesa Intel(R) Xe Graphics").sees("enter done").types(enter).sees("OpenGL runs on the integrated GPU (likely)")
-	w.types(left).sees("Which OpenGL renderer").types("5").sees("WSL2 cannot share memory")
+	w.types(left).sees("Who draws?").types("5").sees("WSL2 cannot share memory")
 
 	s.write("gpuwhy-report.md", "precious")
 	w.types("s").sees("Save the report as").types(enter).sees("exists. Replace it?").types(enter).sees("Save the report as")
@@ -57,7 +57,7 @@ func TestWizardTestsThisMachineAfterAPaste(t *testing.T) {
 
 func TestWizardChecksALaunch(t *testing.T) {
 	t.Parallel()
-	w := newSandbox(t).terminal(80, 24, "--demo", "ocean").sees("What is going wrong?").types("1").sees("A kernel touched memory", "l check launch")
+	w := newSandbox(t).terminal(80, 24, "--demo", "ocean").sees("What is going wrong?").types("1").sees("A kernel went out of range", "l check launch")
 	w.types("l").sees("How many elements").types("100,000 196" + enter).sees("give three values").types(" 16x64" + enter).sees("100,704")
 }
 

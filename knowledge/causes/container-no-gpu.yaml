@@ -1,4 +1,4 @@
-title: The container was started without the GPU
+title: The container does not get the GPU
 breaks: cuda
 explanation: >-
   A container sees a GPU only when it is started with one, through NVIDIA's Container Toolkit on the
@@ -6,7 +6,7 @@ explanation: >-
 confirm:
   all: [container, nvidia_gpus > 0, device_nodes == "absent", "!cuda_starts", wsl == 0]
 rule_out:
-  any: [cuda_starts, "!container", nvml == "ok"]
+  any: [cuda_starts, "!container", nvml == "ok", os != "linux"]
 signs:
   - weight: 10
     proves: true
@@ -26,10 +26,14 @@ ask:
   command: ls /dev/nvidia*; nvidia-smi
 fixes:
   - summary: >-
-      Start the container with the GPU: `docker run --gpus all`, `podman run --device nvidia.com/gpu=all`
-      or `apptainer run --nv`.
-  - summary: If Docker refuses that, install NVIDIA's Container Toolkit on the host and restart Docker, which stops its containers.
+      If Docker refuses `--gpus` or the nvidia runtime, the host lacks the nvidia-container-toolkit
+      package. Install it, run `nvidia-ctk runtime configure --runtime=docker`, and restart Docker, which
+      stops its containers.
+    when: device_nodes != "absent"
     root: true
+  - summary: >-
+      Start the container with the GPU: `docker run --gpus all`, `podman run --device nvidia.com/gpu=all`
+      or `apptainer run --nv`. The first two need NVIDIA's Container Toolkit on the host.
 avoid:
   - Installing the driver inside the container. It has to be the host's, to the last digit.
 links: [https://github.com/NVIDIA/nvidia-container-toolkit]

@@ -1,7 +1,7 @@
 title: A CUDA library is not on the loader's path
 breaks: program
 explanation: >-
-  The program needs one of the toolkit's libraries, in the major version that it was built with.
+  The program needs one of CUDA's libraries, in the major version that it was built with.
   That version is not installed, or its folder is not searched.
 signs:
   - weight: 9
@@ -19,7 +19,9 @@ ask:
   question: Does ldd show a CUDA library as "not found"?
   command: ldd ./app | grep 'not found'
 fixes:
-  - summary: Install the toolkit version that the library's name asks for, and put its library folder on the path (PATH on Windows).
+  - summary: >-
+      Install the major version that the library's name asks for, and put its folder on the path (PATH on
+      Windows). cuDNN and NCCL are packages of their own; the rest come with the toolkit.
     commands:
       any: export LD_LIBRARY_PATH=/usr/local/cuda/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
       arch: export LD_LIBRARY_PATH=/opt/cuda/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}

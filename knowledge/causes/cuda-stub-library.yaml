@@ -6,6 +6,8 @@ explanation: >-
   path, ahead of the driver's real one.
 confirm:
   all: [libcuda == "stub"]
+rule_out:
+  any: [os != "linux"]
 signs:
   - {weight: 10, proves: true, error: 34}
   - {weight: 8, phrase: stub version of}

@@ -9,6 +9,7 @@ signs:
   - {weight: 4.5, error: 1, at: register}
   - {weight: 4, error: [400, 205, 999], at: map}
 context:
+  - {weight: -4, phrase: tried to allocate}
   - {weight: 3, phrase: [resiz]}
 ask:
   question: Is the object registered before glBufferData or glTexImage2D, or resized afterwards?

@@ -38,4 +38,4 @@ example:
   wrong: |
     nvcc app.cu
   right: |
-    nvcc -ccbin g++-12 app.cu
+    nvcc -ccbin /path/to/older/g++ app.cu

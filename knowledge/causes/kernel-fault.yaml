@@ -1,8 +1,8 @@
-title: A kernel touched memory that is not its own
+title: A kernel went out of range
 breaks: program
 explanation: >-
-  Kernels run in the background, so a bad access is reported by some later call, often the unmap or
-  a copy. That call is innocent. Most often the launch has more threads than elements, or an index is
+  Kernels run in the background, so a bad access or a failed assertion is reported by some later
+  call, often the unmap or a copy. That call is innocent. Most often the launch has more threads than elements, or an index is
   out of range; small sizes can get away with it.
 confirm:
   any: [fault_located, "error in [700, 710, 716]"]
@@ -16,9 +16,14 @@ ask:
   question: Does compute-sanitizer report an invalid access in a kernel?
   command: compute-sanitizer ./app
 fixes:
+  - summary: >-
+      Read the "Assertion" line above the error. In PyTorch it is nearly always an index or a class label
+      that is too large; with CUDA_LAUNCH_BLOCKING=1 the traceback ends at the right line.
+    only: error == 710
   - summary: Guard the kernel against indices past the end, and derive the grid from the real block size.
+    when: error != 710
   - summary: To find the line, build with -lineinfo and run the program with `gpuwhy run --rerun`, or under compute-sanitizer.
-    when: "!fault_located"
+    when: ["!fault_located", error != 710]
 avoid:
   - Debugging the call that reported the error, or reinstalling the driver.
 example:

@@ -12,12 +12,14 @@ yields_to: [secure-boot-blocks-module, driver-wrong-for-gpu, gpu-hardware-error]
 signs:
   - {weight: 5.5, symptom: driver-unreachable}
   - weight: 8
-    phrase: [module nvidia*not found, nvidia kernel module missing, dkms*nvidia*does not exist, bad return status for module build,
-      kernel headers for kernel*cannot be found, nvidia*exec format error, nvidia*invalid module format, "nvidia: disagrees about version", "nvidia: version magic"]
+    phrase: [module nvidia*not found, nvidia kernel module missing, dkms*nvidia*does not exist,
+      nvidia*exec format error, nvidia*invalid module format, "nvidia: disagrees about version", "nvidia: version magic"]
+  - {weight: 4, phrase: [bad return status for module build, kernel headers for kernel*cannot be found]}
   - {weight: 6, when: [driver_installed, "!module_built"]}
   - {weight: 3, error: [100, 999], at: init}
   - {weight: 2, symptom: no-cuda-device}
 context:
+  - {weight: 3, phrase: [dkms*nvidia, nvidia*dkms]}
   - {weight: 2.5, symptom: updated}
 ask:
   question: Is the nvidia module missing from lsmod, or not built for the running kernel?

@@ -46,12 +46,13 @@ fixes:
     reboot: true
     commands:
       ubuntu: &initramfs-tools
-        - &block printf 'blacklist nouveau\noptions nouveau modeset=0\n' | sudo tee /etc/modprobe.d/no-nouveau.conf
+        - &block echo blacklist nouveau | sudo tee /etc/modprobe.d/no-nouveau.conf
+        - &no-modeset echo options nouveau modeset=0 | sudo tee -a /etc/modprobe.d/no-nouveau.conf
         - sudo update-initramfs -u
       debian: *initramfs-tools
-      fedora: [*block, sudo dracut --force]
-      arch: [*block, sudo mkinitcpio -P]
-      suse: [*block, sudo dracut --force]
+      fedora: [*block, *no-modeset, sudo dracut --force]
+      arch: [*block, *no-modeset, sudo mkinitcpio -P]
+      suse: [*block, *no-modeset, sudo dracut --force]
     undo:
       ubuntu: [&unblock sudo rm /etc/modprobe.d/no-nouveau.conf, sudo update-initramfs -u]
       debian: [*unblock, sudo update-initramfs -u]

@@ -21,7 +21,7 @@ fixes:
     reboot: true
     commands:
       ubuntu: &initramfs-tools
-        - &block printf 'blacklist nova_core\nblacklist nova_drm\n' | sudo tee /etc/modprobe.d/no-nova.conf
+        - &block printf 'blacklist %s\n' nova_core nova_drm | sudo tee /etc/modprobe.d/no-nova.conf
         - sudo update-initramfs -u
       debian: *initramfs-tools
       fedora: [*block, sudo dracut --force]

@@ -13,13 +13,14 @@ signs:
     proves: true
     phrase: &rejected [loading of unsigned module is rejected, module with unavailable key is rejected, unsigned module loading is restricted]
     when: [module_built, "!module_loaded"]
-  - {weight: 7, phrase: *rejected}
-  - {weight: 7, phrase: [key was rejected by service, required key not available]}
+  - {weight: 4, phrase: *rejected}
+  - {weight: 4, phrase: [key was rejected by service, required key not available]}
   - {weight: 7, when: [secure_boot, module_built, "!module_loaded", gpu_driver == "none"]}
   - {weight: 2, when: [secure_boot, module_built, "!module_loaded"]}
   - {weight: 3.5, symptom: driver-unreachable}
   - {weight: 4, phrase: could not insert*nvidia*operation not permitted}
 context:
+  - {weight: 3, phrase: [nvidia*module, modprobe*nvidia, insert*nvidia]}
   - {weight: 5, when: secure_boot}
 ask:
   question: Is Secure Boot enabled, and does `sudo modprobe nvidia` say that the key was rejected?

@@ -15,6 +15,7 @@ signs:
   - {weight: 3, when: gl == "software"}
   - {weight: 2.9, symptom: sharing-failed}
 context:
+  - {weight: -3, when: gl == "nvidia"}
   - {weight: 5, when: display == "virtual"}
   - {weight: 1, when: ssh}
 ask:

@@ -3,7 +3,7 @@
 package profile
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -64,7 +64,7 @@ func wrong(node *yaml.Node, format string, args ...any) error {
 	return mistake{node.Line, fmt.Sprintf(format, args...)}
 }
 
-var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var yamlError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 // Parse reads a profile. An error starts with the file's name and the line.
 func Parse(file string, text []byte) (Profile, error) {
@@ -73,7 +73,8 @@ func Parse(file string, text []byte) (Profile, error) {
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
-		return Profile{}, errors.New(strings.Replace(yamlError.ReplaceAllString(err.Error(), strings.ReplaceAll(file, "$", "$$")+":$1: "), "::", ":", 1))
+		parts := yamlError.FindStringSubmatch(err.Error())
+		return Profile{}, fmt.Errorf("%s:%s: %s (indent with spaces, and quote a value that starts with > or holds a colon)", file, cmp.Or(parts[1], "1"), parts[2])
 	}
 	p := Profile{Advice: map[knowledge.CauseID]string{}}
 	if len(document.Content) == 0 {
@@ -98,9 +99,9 @@ func (p *Profile) read(root *yaml.Node) error {
 		"schema":             func(*yaml.Node) error { return nil },
 		"name":               func(n *yaml.Node) (err error) { p.Name, err = sentence(n); return err },
 		"goal":               p.readGoal,
-		"driver":             version(&p.Driver),
-		"toolkit":            version(&p.Toolkit),
-		"compute_capability": version(&p.Capability),
+		"driver":             version(&p.Driver, 100, 9999, "550; CUDA's version goes under toolkit"),
+		"toolkit":            version(&p.Toolkit, 1, 99, "12.4"),
+		"compute_capability": version(&p.Capability, 1, 29, "7.5"),
 		"gpu_memory":         p.readMemory,
 		"compiler":           p.readCompiler,
 		"headers":            p.items(knowledge.HeaderItem),
@@ -118,13 +119,15 @@ func normal(key string) string {
 // eachKey visits a mapping's filled entries, and refuses a key that is unknown or repeated.
 func eachKey(node *yaml.Node, what string, valid []string, visit func(key string, value *yaml.Node) error) error {
 	if node.Kind != yaml.MappingNode {
-		return wrong(node, "expected lines of the form \"%s: ...\"", valid[0])
+		return wrong(node, "expected lines of the form \"%s: value\", with a space after the colon", what)
 	}
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		key, value := pair[0], pair[1]
 		i := slices.IndexFunc(valid, func(v string) bool { return normal(v) == normal(key.Value) })
 		switch {
+		case i < 0 && what == "key" && strings.HasPrefix(normal(key.Value), "cuda"):
+			return wrong(key, "unknown key %q; did you mean \"toolkit\"?", key.Value)
 		case i < 0:
 			return wrong(key, "unknown %s %q; did you mean %q?", what, key.Value, knowledge.Nearest(key.Value, valid))
 		case seen[valid[i]]:
@@ -157,7 +160,7 @@ func (p *Profile) readGoal(node *yaml.Node) error {
 	goals := []string{string(knowledge.GoalWindow), string(knowledge.GoalOffscreen), string(knowledge.GoalCUDA)}
 	goal := strings.ToLower(scalar(node))
 	if !slices.Contains(goals, goal) {
-		return wrong(node, "unknown goal %q; did you mean %q?", node.Value, knowledge.Nearest(goal, goals))
+		return wrong(node, "the goal is window, offscreen or cuda, not %q; did you mean %q?", node.Value, knowledge.Nearest(goal, goals))
 	}
 	p.Goal = knowledge.Goal(goal)
 	return nil
@@ -173,11 +176,12 @@ var (
 	packageForm  = regexp.MustCompile(`^\w[\w+.-]*\w\+*$`)
 )
 
-func version(into *knowledge.Version) func(*yaml.Node) error {
+// version reads a version whose first number lies in a range, which catches one given under the wrong key.
+func version(into *knowledge.Version, lowest, highest int, example string) func(*yaml.Node) error {
 	return func(node *yaml.Node) error {
 		match := versionForm.FindStringSubmatch(scalar(node))
-		if match == nil {
-			return wrong(node, "%q is not a version; write the least one, as in 12.4 or \">= 550\"", node.Value)
+		if match == nil || knowledge.Version(match[1]).Major() < lowest || knowledge.Version(match[1]).Major() > highest {
+			return wrong(node, "%q is not a version of this kind; write the least one, as in %s", node.Value, example)
 		}
 		*into = knowledge.Version(match[1])
 		return nil
@@ -247,6 +251,9 @@ func readItem(kind knowledge.ItemKind, node *yaml.Node) (Item, error) {
 	}
 	if !nameForm.MatchString(item.Name) || kind != knowledge.HeaderItem && strings.Contains(item.Name, "/") {
 		return Item{}, wrong(node, "%q is not the plain name of a %s", item.Name, kind)
+	}
+	if kind == knowledge.LibraryItem && !strings.Contains(item.Name, ".") { // GLEW and libGLEW mean what -lGLEW does
+		item.Name = "lib" + strings.TrimPrefix(item.Name, "lib") + ".so"
 	}
 	return item, nil
 }

@@ -4,12 +4,13 @@ package snapshot
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"gpuwhy/knowledge"
@@ -33,11 +34,18 @@ type Snapshot struct {
 	Facts knowledge.Facts `json:"facts"`
 }
 
-// Starts reports whether a text looks like a snapshot rather than a log, without consuming it.
+var opening = regexp.MustCompile(`(?m)^\s*\{\s*"(schema|causes)"\s*:`)
+
+// Starts reports whether a text is a snapshot rather than a log. If so, it skips what stands before
+// it, such as a prompt or a code fence; otherwise it consumes nothing.
 func Starts(text *bufio.Reader) bool {
-	start, _ := text.Peek(text.Size())
-	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) &&
-		(bytes.Contains(start, []byte(`"schema"`)) || bytes.Contains(start, []byte(`"causes"`)))
+	const preamble = 1024
+	start, _ := text.Peek(preamble)
+	at := opening.FindIndex(start)
+	if at != nil {
+		_, _ = text.Discard(at[0]) // it has been peeked at
+	}
+	return at != nil
 }
 
 // Read returns every snapshot in a text, which holds one for each host that was checked.
@@ -47,7 +55,7 @@ func Read(text io.Reader) ([]Snapshot, error) {
 		var s Snapshot
 		err := decoder.Decode(&s)
 		switch {
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF), len(all) > 0 && err != nil && endsFence(decoder.Buffered()):
 			return all, nil
 		case s.Schema > Schema: // before err, since a newer format may not fit these types
 			return nil, fmt.Errorf("it has schema %d, and this gpuwhy reads up to %d; use a newer gpuwhy", s.Schema, Schema)
@@ -58,4 +66,9 @@ func Read(text io.Reader) ([]Snapshot, error) {
 		}
 		all = append(all, s)
 	}
+}
+
+func endsFence(rest io.Reader) bool {
+	text, _ := io.ReadAll(rest) // it is in memory
+	return strings.TrimSpace(string(text)) == "```"
 }

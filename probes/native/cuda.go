@@ -25,7 +25,7 @@ type deviceAPI struct {
 	DriverGetVersion   func(version *int32) result
 	DeviceGetCount     func(count *int32) result                          `optional:""`
 	DeviceGetName      func(name *byte, size, device int32) result        `optional:""`
-	DeviceGetPCIBusId  func(id *byte, size, device int32) result          `optional:""`
+	DeviceGetPCIBusID  func(id *byte, size, device int32) result          `optional:""`
 	DeviceGetAttribute func(value *int32, attribute, device int32) result `optional:""`
 	DeviceTotalMemV2   func(bytes *uint64, device int32) result           `optional:""`
 }
@@ -119,7 +119,7 @@ func (api *deviceAPI) describe(index int32) knowledge.Device {
 	var name, address [256]byte
 	var memory uint64
 	api.DeviceGetName(&name[0], int32(len(name)), index)
-	api.DeviceGetPCIBusId(&address[0], int32(len(address)), index)
+	api.DeviceGetPCIBusID(&address[0], int32(len(address)), index)
 	api.DeviceTotalMemV2(&memory, index)
 	return knowledge.Device{
 		Name: text(name[:]), Address: strings.ToLower(text(address[:])), MemoryMiB: int(memory >> 20), Exclusive: attribute(computeMode) != 0,

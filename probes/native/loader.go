@@ -54,7 +54,7 @@ func open(name string) (handle uintptr, path string, err error) {
 }
 
 // bind opens a library and fills a struct of functions from it. A field's symbol is its name
-// after the prefix, with V2 standing for _v2. Fields tagged `optional:""` may stay nil.
+// after the prefix, with V2 for _v2 and ID for Id. Fields tagged `optional:""` may stay nil.
 func bind[T any](name, prefix string) (functions *T, path string, err error) {
 	handle, path, err := open(name)
 	if err != nil {
@@ -62,7 +62,7 @@ func bind[T any](name, prefix string) (functions *T, path string, err error) {
 	}
 	functions = new(T)
 	for field, value := range reflect.ValueOf(functions).Elem().Fields() {
-		symbol := prefix + strings.Replace(field.Name, "V2", "_v2", 1)
+		symbol := prefix + strings.NewReplacer("V2", "_v2", "ID", "Id").Replace(field.Name)
 		if address, err := purego.Dlsym(handle, symbol); err == nil {
 			purego.RegisterFunc(value.Addr().Interface(), address)
 		} else if _, optional := field.Tag.Lookup("optional"); !optional {

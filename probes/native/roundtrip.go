@@ -28,7 +28,7 @@ type interopAPI struct {
 	GraphicsSubResourceGetMappedArray  func(array *handle, resource handle, index, level uint32) result
 	GraphicsUnmapResources             func(count uint32, resources *handle, stream handle) result
 	GraphicsUnregisterResource         func(resource handle) result
-	Memcpy2DV2                         func(copy *memcpy2D) result
+	Memcpy2DV2                         func(transfer *memcpy2D) result
 }
 
 // memcpy2D is CUDA_MEMCPY2D.

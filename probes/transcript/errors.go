@@ -24,6 +24,8 @@ type sighting struct {
 	line int
 	// number is set where only a number was printed, whose meaning depends on the CUDA version.
 	number int
+	// bare marks a line that holds nothing else.
+	bare bool
 	// vague marks a message that other software prints too, with no word about CUDA near it yet.
 	vague bool
 }
@@ -46,10 +48,13 @@ var (
 	labelledCode  = newPattern(`(?:cuda\w*|curesult)(?:\W{1,2}(?:runtime|driver|api|error))*\W{0,2}(?:error|failure|code|_t)\W{1,4}(?:code\W{1,3}|no\W{1,2})?(\d{1,3})(?:[^\d.]|$|\.\D|\.$)`)
 	codeAtCall    = newPattern(`\b(?:error|err|code|return\w*|result|status|failed(?: with)?)\W{1,4}(?:(?:code|no)\W{1,3})?(\d{1,3})(?:[^\d.]|$|\.\D|\.$)`)
 	unnamedCode   = newPattern(`unknown error \((\d+)\)`) // from a libcuda that cannot name its errors
-	bareCode      = newPattern(`(?:^|[>\]] |error\W{1,3}|code\W{1,3})(\d{1,3})\W*$`)
-	xid           = newPattern(`\bxid \([^)]*\): (\d+)(?:, pid='?(\d+))?`)
-	badAccess     = newPattern(`==== +((?:invalid|out-of-range|misaligned) (?:__\w+__|shared|local).*)`)
-	accessSite    = newPattern(`\bat (?:0x\w+ in )?(?:(\S+):(\d+):)?(.+?)(?:\+0x\w+)?(?: in (.+):(\d+))?\s*$`)
+	sourceCode    = newPattern(`([=!]= *|\bcase +|\breturn +)cuda_?error|printf *\(|cerr *<<`)
+	// bareMessage is a line that is little more than one of the vague messages, or gives a place in the source.
+	bareMessage = newPattern(`(^|[>\]] )\W*(\w*error\W+)?(` + strings.Join(vagueMessages, "|") + `|error\w+)\W*($| (in|at) \S+\.(cpp|cc|c|h|hpp)\b)`)
+	bareCode    = newPattern(`(?:^|[>\]] |error\W{1,3}|code\W{1,3})(\d{1,3})\W*$`)
+	xid         = newPattern(`\bxid \([^)]*\): (\d+)(?:, pid='?(\d+))?`)
+	badAccess   = newPattern(`==== +((?:invalid|out-of-range|misaligned) (?:__\w+__|shared|local).*)`)
+	accessSite  = newPattern(`\bat (?:0x\w+ in )?(?:(\S+):(\d+):)?(.+?)(?:\+0x\w+)?(?: in (.+):(\d+))?\s*$`)
 )
 
 // vagueMessages are CUDA's, but also the C library's or anyone's.
@@ -85,6 +90,7 @@ func errorFormats() []format {
 	}
 	return []format{
 		{keywords, (*reader).readError},
+		{[]string{"is_available()"}, (*reader).readPythonAnswer},
 		{[]string{"xid ("}, (*reader).readXid},
 		{[]string{"= invalid __", "= out-of-range", "= misaligned"}, (*reader).readSanitizer},
 	}
@@ -98,6 +104,7 @@ func (r *reader) readError(l line) {
 		e.cudaLine = l.number
 	}
 	found, ok := errorIn(l, call)
+	ok = ok && !l.has(sourceCode)
 	if n := len(e.seen); n > 0 && !ok {
 		previous := &e.seen[n-1]
 		if previous.Call == "" && l.number-previous.line <= callReach {
@@ -115,6 +122,7 @@ func (r *reader) readError(l line) {
 		call = e.call
 	}
 	found.Call, found.Origin, found.Source, found.line = call, r.origin, r.source(l), l.number
+	found.bare = found.vague && l.has(bareMessage)
 	found.vague = found.vague && (e.cudaLine == 0 || l.number-e.cudaLine > cudaReach)
 	e.seen, e.call = append(e.seen, found), ""
 }
@@ -193,10 +201,20 @@ func (r *reader) endErrors() {
 		repeated := slices.ContainsFunc(r.facts.Errors, func(e knowledge.Error) bool {
 			return e.Code == s.Code && (strings.EqualFold(e.Call, s.Call) || s.Call == "")
 		})
-		if known && (!s.vague || bare) && !repeated && len(r.facts.Errors) < mostErrors {
+		if known && (!s.vague || bare && s.bare) && !repeated && len(r.facts.Errors) < mostErrors {
 			r.facts.Errors = append(r.facts.Errors, s.Error)
 		}
 	}
+}
+
+// readPythonAnswer joins a question at Python's prompt to the answer below it.
+func (r *reader) readPythonAnswer(l line) {
+	r.follow(1, func(next line) bool {
+		if strings.HasSuffix(strings.TrimSpace(next.lower), "false") {
+			r.addMessage(l, knowledge.Message{Text: l.text + " False"})
+		}
+		return false
+	})
 }
 
 func (r *reader) readXid(l line) {

@@ -37,12 +37,23 @@ func Open(input io.Reader) (*bufio.Reader, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case bytes.IndexByte(start, 0) >= 0:
+	case isBinary(start):
 		return nil, ErrBinary
 	case err != nil && len(bytes.TrimSpace(start)) == 0:
 		return nil, ErrEmpty
 	}
 	return text, nil
+}
+
+// isBinary allows for the stray NUL of a log that a crash cut short.
+func isBinary(start []byte) bool {
+	var controls int
+	for _, b := range start {
+		if b < '\a' || '\x0f' < b && b < '\x1a' {
+			controls++
+		}
+	}
+	return controls*50 > len(start)
 }
 
 type limited struct {

@@ -69,6 +69,9 @@ var sharedIndex = sync.OnceValue(func() *index {
 	return x
 })
 
+// Prepare does ahead of time what the first read would, for a caller that has time to spare.
+func Prepare() { sharedIndex() }
+
 // shortened keeps the automaton small, and so quick to build.
 func shortened(word string) string { return word[:min(len(word), 16)] }
 

@@ -31,6 +31,7 @@ func TestErrorsHoweverWrapped(t *testing.T) {
 	for _, text := range []string{
 		"make[2]: *** [cuda_kernels.o] Error 2", "Failed to initialize NVML: Unknown Error", "hipErrorInvalidValue", "cudaGetDeviceCount returned 0",
 		"mount: invalid argument\none\ntwo\nthree", "CUDA error at kernel.cu:35", "cudaError_t err;",
+		`if (err == cudaErrorMemoryAllocation) printf("out of memory");`, "JavaScript heap out of memory", "mount: /mnt/usb: invalid argument",
 	} {
 		if got := ReadString(text, "").Errors; len(got) > 0 {
 			t.Errorf("%q: got %+v", text, got)

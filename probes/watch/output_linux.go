@@ -24,11 +24,11 @@ type output struct {
 // stream stands between the program and one of gpuwhy's own outputs. For a terminal it is a
 // pseudo-terminal, so that the program still colours and flushes its lines.
 type stream struct {
-	real, ourEnd, programEnd *os.File
-	modes                    *unix.Termios
-	backlog                  backlog
-	ending                   atomic.Bool
-	done                     chan struct{}
+	target, ourEnd, programEnd *os.File
+	modes                      *unix.Termios
+	backlog                    backlog
+	ending                     atomic.Bool
+	done                       chan struct{}
 }
 
 func newOutput(stdout, stderr *os.File) (*output, error) {
@@ -76,8 +76,8 @@ func setModes(file *os.File, modes *unix.Termios) {
 	ioctl(file, func(fd int) { _ = unix.IoctlSetTermios(fd, unix.TCSETS, modes) }) // a terminal that is gone needs none
 }
 
-func newStream(real *os.File) (*stream, error) {
-	s := &stream{real: real, modes: modesOf(real), done: make(chan struct{})}
+func newStream(target *os.File) (*stream, error) {
+	s := &stream{target: target, modes: modesOf(target), done: make(chan struct{})}
 	if s.modes == nil {
 		var err error
 		if s.ourEnd, s.programEnd, err = os.Pipe(); err == nil {
@@ -101,8 +101,8 @@ func newStream(real *os.File) (*stream, error) {
 
 func (o *output) resize() {
 	for _, s := range o.streams {
-		ioctl(s.real, func(real int) {
-			if size, err := unix.IoctlGetWinsize(real, unix.TIOCGWINSZ); err == nil {
+		ioctl(s.target, func(target int) {
+			if size, err := unix.IoctlGetWinsize(target, unix.TIOCGWINSZ); err == nil {
 				ioctl(s.ourEnd, func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size) })
 			}
 		})
@@ -141,7 +141,7 @@ func (s *stream) copy(printed *atomic.Int64) {
 		if chunk := s.mirror(buffer[:n]); n > 0 {
 			printed.Add(int64(n))
 			s.backlog.add(chunk)
-			if _, err := s.real.Write(chunk); err != nil {
+			if _, err := s.target.Write(chunk); err != nil {
 				return
 			}
 		}
@@ -159,7 +159,7 @@ func (s *stream) mirror(chunk []byte) []byte {
 	}
 	if now := modesOf(s.ourEnd); now != nil && *now != *s.modes {
 		s.modes = now
-		setModes(s.real, now)
+		setModes(s.target, now)
 	}
 	if translating := uint32(unix.OPOST | unix.ONLCR); s.modes.Oflag&translating == translating {
 		return bytes.ReplaceAll(chunk, []byte("\r\n"), []byte("\n"))

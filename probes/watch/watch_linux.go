@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"gpuwhy/knowledge"
+	"gpuwhy/probes/transcript"
 )
 
 // patience is how long a program may stay silent after Ctrl-C before it is taken for hung.
@@ -52,6 +53,7 @@ func Start(command Command) (*Run, error) {
 		r.cleanUp()
 		return nil, startError(command.Args[0], err)
 	}
+	go transcript.Prepare()
 	go func() {
 		_ = r.process.Wait() // the status is read from ProcessState
 		close(r.exited)
@@ -81,6 +83,9 @@ func isText(file string) bool {
 }
 
 func startError(name string, err error) StartError {
+	if info, missing := os.Stat(name); errors.Is(err, exec.ErrNotFound) && missing == nil && !info.IsDir() {
+		return StartError{127, knowledge.Quote(name) + ": command not found; for the file in this folder, write " + knowledge.Quote("./"+name)}
+	}
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 		return StartError{127, knowledge.Quote(name) + ": command not found"}
 	}

@@ -67,6 +67,17 @@ func (d *Doc) add(kind Kind, tone Tone, text string) {
 	}
 }
 
+var shellWord = regexp.MustCompile(`#.*|(?:'[^']*'|"[^"]*"|\S)+`)
+
+// shell appends gpuwhy's own commands, so that a narrow view can continue them with backslashes.
+func (d *Doc) shell(commands ...string) {
+	for _, command := range commands {
+		if command != "" {
+			*d = append(*d, Block{Kind: Code, Text: command, Words: shellWord.FindAllString(command, -1)})
+		}
+	}
+}
+
 // Section appends a heading and its blocks, if there are any.
 func (d *Doc) Section(heading string, kind Kind, texts ...string) {
 	if strings.Join(texts, "") != "" {

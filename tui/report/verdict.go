@@ -23,10 +23,14 @@ func Text(v steps.Verdict, facts knowledge.Facts) string {
 
 // Run renders the verdict on a watched program. Where there is no fault to tell of, it is one line and the notes.
 func Run(v steps.Verdict, facts knowledge.Facts) string {
-	if len(v.Causes) > 0 || v.Outcome == steps.Undecided && len(facts.Errors) > 0 && facts.CUDA.State != "" {
+	printed := slices.ContainsFunc(facts.Errors, func(e knowledge.Error) bool { return e.Origin == knowledge.FromProgram })
+	if len(v.Causes) > 0 || v.Outcome == steps.Undecided && printed {
 		return "\ngpuwhy:\n" + Text(v, facts)
 	}
 	text := "gpuwhy: " + string(v.Outcome) + ". " + v.Headline + "\n"
+	if v.Outcome == steps.Undecided && facts.CUDA.State == "" {
+		text += "gpuwhy: to test the machine anyway, run gpuwhy by itself.\n"
+	}
 	for _, note := range v.Notes {
 		text += "gpuwhy: " + knowledge.OneLine(note) + "\n"
 	}
@@ -73,7 +77,12 @@ func Next(v steps.Verdict) Doc {
 	var d Doc
 	if v.Next != nil {
 		d.Section("To settle it", Paragraph, v.Next.Text)
-		d.Add(Code, v.Next.Command)
+		d.shell(v.Next.Command)
+		for _, choice := range v.Next.Choices {
+			if v.Next.Command == "" && len(v.Next.Choices) > 2 {
+				d.Add(Bullet, choice.Label)
+			}
+		}
 	}
 	return d
 }
@@ -87,7 +96,8 @@ func Step(step steps.StepResult) Doc {
 		d.Section("Seen", Paragraph, "Nothing: this step was not checked.")
 	}
 	d.Section("Seen", Seen, step.Evidence...)
-	d.Section("See it yourself", Code, step.Command)
+	d.Add(Heading, "See it yourself")
+	d.shell(step.Command)
 	return d
 }
 
@@ -115,10 +125,10 @@ func (d *Doc) fixes(fixes []knowledge.Fix, facts knowledge.Facts) {
 		if words := envWords(fix, facts); words != nil {
 			*d = append(*d, Block{Kind: Code, Text: strings.Join(words, " "), Words: words})
 		}
-		d.Add(Code, fix.Commands...)
+		d.shell(fix.Commands...)
 		if len(fix.Undo) > 0 {
 			d.Add(Paragraph, "To undo it:")
-			d.Add(Code, fix.Undo...)
+			d.shell(fix.Undo...)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 paste: "modprobe: ERROR: could not insert 'nvidia': Required key not available"
 near_miss: |
-  SecureBoot disabled
-  NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.
+  modprobe: ERROR: could not insert 'vboxdrv': Key was rejected by service
 machine:
   like: nouveau
   kernel_log: Loading of module with unavailable key is rejected

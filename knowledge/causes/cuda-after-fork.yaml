@@ -1,0 +1,19 @@
+title: CUDA is used in a forked process
+breaks: program
+explanation: >-
+  A process that has started CUDA cannot hand it on through fork. Python's multiprocessing and data
+  loaders fork by default on Linux.
+signs:
+  - {weight: 10, proves: true, phrase: [cuda in forked subprocess, cuda initialized before forking]}
+  - {weight: 3, error: 3}
+context:
+  - {weight: 4, phrase: [fork, multiprocessing, dataloader worker]}
+ask:
+  question: Does the program start worker processes after it has first used the GPU?
+fixes:
+  - summary: Start the workers with "spawn", or before the first use of the GPU.
+example:
+  wrong: |
+    pool = multiprocessing.Pool(4)
+  right: |
+    pool = multiprocessing.get_context("spawn").Pool(4)

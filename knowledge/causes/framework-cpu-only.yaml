@@ -1,0 +1,24 @@
+title: The framework was installed without CUDA
+breaks: program
+explanation: >-
+  PyTorch, JAX, TensorFlow and OpenCV each come in a CPU-only build, which some installers choose by
+  default. No driver or toolkit adds CUDA to it afterwards.
+rule_out:
+  any: [os == "macos"]
+signs:
+  - {weight: 9, phrase: [not compiled with cuda, cuda-enabled jaxlib is not installed, compiled without cuda support, "cuda used to build pytorch: none", not built with cuda]}
+  - {weight: 3.6, phrase: [cuda.is_available()*false, "is cuda available: false"]}
+context:
+  - {weight: 5, phrase: ["+cpu", cpuonly]}
+ask:
+  question: Does that command print None?
+  command: python -c 'import torch; print(torch.version.cuda)'
+fixes:
+  - summary: Uninstall the package, and install its CUDA build with the command from the framework's own install page.
+avoid:
+  - Reinstalling the driver or the toolkit.
+example:
+  wrong: |
+    pip install jax
+  right: |
+    pip install 'jax[cuda12]'
