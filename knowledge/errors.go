@@ -72,6 +72,7 @@ var ErrorTable = []ErrorInfo{
 	row(700, 77, "IllegalAddress", "ILLEGAL_ADDRESS", "illegal memory access"),
 	row(701, 7, "LaunchOutOfResources", "LAUNCH_OUT_OF_RESOURCES", "too many resources requested for launch"),
 	row(702, 6, "LaunchTimeout", "LAUNCH_TIMEOUT", "the launch timed out"),
+	row(708, 36, "SetOnActiveProcess", "PRIMARY_CONTEXT_ACTIVE", "cannot set while device is active"),
 	row(709, 0, "ContextIsDestroyed", "CONTEXT_IS_DESTROYED", "context is destroyed"),
 	row(710, 59, "Assert", "ASSERT", "device-side assert triggered"),
 	row(714, 72, "HardwareStackError", "HARDWARE_STACK_ERROR", "hardware stack error"),

@@ -26,12 +26,20 @@ sharing-failed:
 
 # Mesa tried to load a driver of its own, and could not.
 mesa-failed:
+  - failed to choose pdev
   - "failed to load driver: "
   - no matching fbconfigs or visuals
   - failed to create dri
   - "libegl warning: "
 
 glx-refused:
+  - "opcode of failed request: *(glx)"
+  - glxunsupportedprivaterequest
+  - extension "nv-glx" missing
+  - glxchoosevisual*fail
+  - glxchoosefbconfig*fail
+  - glxcreatecontext*fail
+  - can't create gl
   - x_glxcreatecontext
   - x_glxcreatenewcontext
   - glxbadcontext
@@ -54,6 +62,11 @@ glx-refused:
   - could not create opengl context
 
 egl-refused:
+  - egl_bad_parameter
+  - egl_bad_alloc
+  - egl_bad_config
+  - eglcreatecontext*fail
+  - eglchooseconfig*fail
   - no egl device
   - egl_not_initialized
   - egl_bad_display
@@ -89,6 +102,16 @@ no-display:
 
 # Frameworks that report "no GPU" without CUDA's code.
 no-cuda-device:
+  - no gpus detected
+  - no gpu found
+  - no gpus found
+  - no gpu available
+  - no compatible gpu
+  - no usable gpu
+  - could not find*cuda device
+  - cuda*not detected
+  - cuda device not found
+  - gpu not found
   - no cuda gpus are available
   - no gpu/tpu found
   - no gpu detected
@@ -101,6 +124,9 @@ no-cuda-device:
   - cuda is not available
 
 driver-unreachable:
+  - /dev/nvidia*no such file
+  - /dev/nvidia*does not exist
+  - container-cli*driver error
   - couldn't communicate with the nvidia driver
   - nvidia driver is not loaded
   - driver not loaded
@@ -116,6 +142,9 @@ no-smi:
   - nvidia-smi*is not recognized
 
 no-libcuda:
+  - nvcuda.dll
+  - loading shared librar*libcuda.so
+  - loading shared librar*libnvidia-ml
   - libcuda.so*cannot open shared object
   - libnvidia-ml.so*cannot open shared object
   - couldn't find libnvidia-ml
@@ -137,3 +166,26 @@ conda:
   - miniconda
   - miniforge
   - mamba
+
+# Words that say only that something went wrong. They let the circumstances rank the causes.
+gl-trouble:
+  - opengl*error
+  - opengl*fail
+  - error*opengl
+  - fail*opengl
+  - glfw*error
+  - glx*error
+  - egl*error
+  - egl*fail
+  - libgl error
+  - black window
+
+cuda-trouble:
+  - cuda*not available
+  - cuda*unavailable
+  - cuda*not work
+  - gpu*not available
+  - gpu*not detected
+  - cannot*find*gpu
+  - unable to*find*gpu
+  - failed to init*cuda

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -137,14 +138,22 @@ func BenchmarkLab(b *testing.B) {
 // The program computes for a few seconds, and prints about 20 MB through a pipe.
 func BenchmarkRun(b *testing.B) {
 	const program = `awk 'BEGIN { for (i = 0; i < 400000; i++) { for (j = 0; j < 150; j++) x += j; print "step", i, "of the simulation has reached the value", x } }'`
-	for name, prefix := range map[string]string{"alone": "", "watched": binary + " run -- "} {
-		b.Run(name, func(b *testing.B) {
-			s := newSandbox(b)
-			for b.Loop() {
-				s.finish(s.program("sh", "-c", prefix+program+" | cat >/dev/null")).expect(0)
+	b.Run("overhead", func(b *testing.B) {
+		s := newSandbox(b)
+		seconds := func(prefix string) float64 {
+			start := time.Now()
+			s.finish(s.program("sh", "-c", prefix+program+" | cat >/dev/null")).expect(0)
+			return time.Since(start).Seconds()
+		}
+		var ratios []float64
+		for b.Loop() {
+			for range 9 {
+				ratios = append(ratios, seconds(binary+" run -- ")/seconds(""))
 			}
-		})
-	}
+		}
+		slices.Sort(ratios)
+		b.ReportMetric(100*(ratios[len(ratios)/2]-1), "median-%-added")
+	})
 	b.Run("flood", func(b *testing.B) {
 		s := newSandbox(b)
 		measure(b, func() *exec.Cmd {

@@ -9,6 +9,8 @@ signs:
   - {weight: 7, error: 98}
   - {weight: 4, error: [200, 218, 13, 18]}
   - {weight: 6, phrase: [invalid value for --gpu-architecture, no longer supports this gpu]}
+  - {weight: 8, phrase: [_status_arch_mismatch, ignoring visible gpu device*compute capability, minimum required cuda capability]}
+  - {weight: 3.2, phrase: [cublas_status_execution_failed, cudnn_status_execution_failed]}
 context:
   - {weight: 4, when: "!runtime_fits_gpu"}
 ask:

@@ -18,9 +18,11 @@ signs:
   - {weight: 2.5, symptom: no-cuda-device}
   - {weight: 7, phrase: nvidia driver was not detected}
   - {weight: 3, when: [container, 'device_nodes == "absent"', "!cuda_starts"]}
+  - {weight: 1.5, symptom: cuda-trouble}
+  - {weight: 3, when: [container, nvml == "blocked"]}
 context:
   - {weight: 4, when: container}
-  - {weight: -2, phrase: ["--gpus", "--runtime*nvidia"]}
+  - {weight: -2, phrase: ["--gpus", "--runtime*nvidia", nvidia-container-cli]}
 ask:
   question: Does nvidia-smi work on the host, but not in the container?
   command: ls /dev/nvidia*; nvidia-smi

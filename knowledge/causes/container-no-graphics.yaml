@@ -16,6 +16,7 @@ signs:
   - {weight: 2.5, when: gl == "software"}
   - {weight: 3, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open]}
   - {weight: 2.4, symptom: sharing-failed}
+  - {weight: 1.5, symptom: gl-trouble}
 context:
   - {weight: 4, when: container}
 ask:

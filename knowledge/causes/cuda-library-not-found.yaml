@@ -11,6 +11,7 @@ signs:
       libnvtoolsext*cannot open shared]
   - weight: 7
     phrase: [libcudart*not found, libcublas*not found, libcudnn*not found, cudart64_*not found, cublas64_*not found, cudnn*.dll*not found,
+      loading shared librar*libcudart, "importerror: libcudart", "importerror: libcublas", "importerror: libcudnn",
       could not load*cudart, could not locate cudnn, "library not loaded: *libcudart"]
 context:
   # TensorFlow names every library on a machine that has no driver at all.

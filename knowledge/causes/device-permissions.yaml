@@ -11,6 +11,7 @@ signs:
   - {weight: 9, phrase: [/dev/nvidia*permission denied, nvrmmeminit*permission denied]}
   - {weight: 2, error: 100}
   - {weight: 1.5, symptom: no-cuda-device}
+  - {weight: 4, phrase: [/dev/dri*permission denied, drm device*permission denied]}
 context:
   - {weight: 6, phrase: [with sudo, as root, only*sudo, non-root]}
 ask:

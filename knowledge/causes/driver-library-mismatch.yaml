@@ -11,6 +11,7 @@ signs:
   - {weight: 10, proves: true, phrase: ["api mismatch: the client", driver/library version mismatch, kernel version*does not match dso version]}
   - {weight: 5, error: 803}
   - {weight: 5, error: 804}
+  - {weight: 9, phrase: ["version mismatch: nvidia", nvidia*module*version*does not match, version mismatch*nvidia x driver]}
 context:
   - {weight: 2, symptom: updated}
 ask:

@@ -13,6 +13,8 @@ signs:
   - {weight: 4, error: 218}
   - {weight: 3, error: 804}
   - {weight: 3, when: runtime_too_new}
+  - {weight: 7, phrase: [built for nvidia driver release, requires a newer*driver, please update your gpu driver]}
+  - {weight: 2.5, phrase: cudnn_status_not_initialized}
 context:
   - {weight: 2.5, when: runtime_too_new}
   - {weight: 1, when: nvml == "ok"}

@@ -9,11 +9,12 @@ rule_out:
   any: ["!nvidia_gl", "!egl && probed", egl && gl == "nvidia", wsl > 0, os != "linux"]
 signs:
   - {weight: 4.5, symptom: egl-refused}
-  - {weight: 4, phrase: "libegl warning: "}
+  - {weight: 3, phrase: "libegl warning: "}
   - {weight: 3.4, error: [304, 219], at: register}
   - {weight: 3.1, when: gl == "software"}
   - {weight: 6, phrase: 10_nvidia.json*no such file}
 context:
+  - {weight: -3, when: gl == "nvidia"}
   - {weight: 2, phrase: [egl, wayland]}
   - {weight: 1, when: container}
 ask:

@@ -15,6 +15,7 @@ signs:
   - {weight: 4, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "igpu"}
   - {weight: 4, symptom: sharing-failed}
+  - {weight: 1.7, symptom: gl-trouble}
 context:
   - {weight: 3, when: laptop}
   - {weight: 2, when: igpu}

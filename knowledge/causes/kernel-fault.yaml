@@ -12,6 +12,7 @@ signs:
   - {weight: 8, phrase: ["block: *thread: *assertion", out of range address, warp illegal address]}
   - {weight: 6, xid: [13, 31, 43]}
   - {weight: 5, when: launch_overruns}
+  - {weight: 3, phrase: [cublas_status_execution_failed, cudnn_status_execution_failed, cublas_status_not_initialized]}
 ask:
   question: Does compute-sanitizer report an invalid access in a kernel?
   command: compute-sanitizer ./app

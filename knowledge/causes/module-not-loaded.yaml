@@ -18,6 +18,8 @@ signs:
   - {weight: 6, when: [driver_installed, "!module_built"]}
   - {weight: 3, error: [100, 999], at: init}
   - {weight: 2, symptom: no-cuda-device}
+  - {weight: 1.5, symptom: cuda-trouble}
+  - {weight: 3.5, phrase: [unable to load the*nvidia*module, unable to load the kernel module*nvidia]}
 context:
   - {weight: 3, phrase: [dkms*nvidia, nvidia*dkms]}
   - {weight: 2.5, symptom: updated}

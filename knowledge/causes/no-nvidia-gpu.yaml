@@ -16,6 +16,7 @@ signs:
   - {weight: 2.5, symptom: no-smi}
   - {weight: 2.5, symptom: no-libcuda}
   - {weight: 7, phrase: [no nvidia gpu found, no nvidia graphics, do not appear to have an nvidia gpu]}
+  - {weight: 1.6, symptom: cuda-trouble}
 context:
   - {weight: 3, when: igpu}
   - {weight: 3, phrase: [login node, head node, virtualbox, vmware, without a gpu, no nvidia, graphics only]}

@@ -12,12 +12,14 @@ signs:
   - {weight: 10, proves: true, phrase: [already bound to nouveau, nouveau kernel driver is currently in use]}
   - {weight: 8, when: nouveau_users > 0}
   - {weight: 6, phrase: [probe routine was not called for, falling back to nouveau]}
-  - {weight: 4, phrase: "failed to load driver: nouveau"}
+  - {weight: 4.7, phrase: "failed to load driver: nouveau"}
   - {weight: 3, when: nouveau_users == 0}
   - {weight: 3, symptom: driver-unreachable}
   - {weight: 2.5, error: [999, 100], at: init}
   - {weight: 1.5, error: 999, at: register}
   - {weight: 3, phrase: could not insert*nvidia*no such device}
+  - {weight: 6, phrase: ["nouveau 0000:*: fb: ", "nouveau 0000:*: drm: ", initialized nouveau]}
+  - {weight: 4.5, phrase: unable to load the kernel module*nvidia}
 ask:
   question: Does it say "Kernel driver in use" is nouveau?
   command: "lspci -k -d 10de:"

@@ -20,6 +20,8 @@ signs:
   - {weight: 7, phrase: [libglx_nvidia*cannot open, libegl_nvidia*cannot open, libnvidia-gl*cannot open, libnvidia-eglcore*cannot open,
       libnvidia-tls*cannot open, failed to load module "glxserver_nvidia", failed to initialize the glx module]}
   - {weight: 3.2, symptom: sharing-failed}
+  - {weight: 1.6, symptom: gl-trouble}
+  - {weight: 4.6, phrase: ["failed to open nouveau", "failed to load driver: nouveau"]}
 context:
   - {weight: 5, phrase: [no-opengl-files, no-opengl-libs, nvidia-headless]}
   - {weight: 1.5, phrase: [runfile, nvidia-linux-*.run, cuda_*.run]}

@@ -8,6 +8,8 @@ signs:
   - {weight: 3.5, error: 2}
   - {weight: 9, phrase: [cuda out of memory, out of memory allocating, oom when allocating, cublas_status_alloc_failed, "resource_exhausted: out of memory"]}
   - {weight: 2, error: 46}
+  - {weight: 8, phrase: [cudnn_status_alloc_failed, cufft_alloc_failed, cusparse_status_alloc_failed, failed to allocate*from device, gl_out_of_memory]}
+  - {weight: 3.5, phrase: [cudnn_status_not_initialized, cudnn_status_internal_error, cublas_status_not_initialized, cufft_internal_error]}
 ask:
   question: Does nvidia-smi show the GPU's memory nearly full while the program runs?
   command: nvidia-smi

@@ -19,6 +19,8 @@ signs:
   - {weight: 2, when: [secure_boot, module_built, "!module_loaded"]}
   - {weight: 3.5, symptom: driver-unreachable}
   - {weight: 4, phrase: could not insert*nvidia*operation not permitted}
+  - {weight: 4, phrase: unable to load the kernel module*nvidia}
+  - {weight: 8, phrase: [kernel module failed to load*trusted key, secure boot*nvidia*not*load]}
 context:
   - {weight: 3, phrase: [nvidia*module, modprobe*nvidia, insert*nvidia]}
   - {weight: 5, when: secure_boot}

@@ -15,6 +15,7 @@ signs:
   - {weight: 2, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "indirect"}
   - {weight: 2.4, symptom: sharing-failed}
+  - {weight: 1.5, symptom: gl-trouble}
 context:
   - {weight: 5, when: display == "forwarded"}
   - {weight: 3, when: ssh}

@@ -11,6 +11,7 @@ signs:
       failed to find nvcc, could not find nvcc, cuda_toolkit_root_dir, cuda_home*not set, cuda_home*does not exist, could not find cuda, no cuda toolset found, "which: no nvcc"]
   - {weight: 6, phrase: [cuda_runtime*.h*no such file, "cuda.h: no such file", cannot find -lcudart, cannot open include*cuda_runtime]}
   - {weight: 4, phrase: cuda compiler identification is unknown}
+  - {weight: 5, phrase: [failed to detect a default cuda architecture, cuda toolkit not found]}
 ask:
   question: Does that command fail?
   command: nvcc --version

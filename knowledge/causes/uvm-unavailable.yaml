@@ -12,6 +12,7 @@ signs:
   - {weight: 6, phrase: cuda unknown error}
   - {weight: 8, phrase: [nvidia-uvm*no such file, nvidia_uvm*not found, nvidia-uvm*not found, could not insert*_uvm, nvidia-uvm*input/output error]}
   - {weight: 1.5, symptom: no-cuda-device}
+  - {weight: 1.2, symptom: cuda-trouble}
 context:
   - {weight: 5, phrase: [suspend, resum, hibernat, sleep, wake, waking]}
   - {weight: 2, when: nvml == "ok"}

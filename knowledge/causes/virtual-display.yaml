@@ -14,7 +14,9 @@ signs:
   - {weight: 3, symptom: not-nvidia-gl}
   - {weight: 3, when: gl == "software"}
   - {weight: 2.9, symptom: sharing-failed}
+  - {weight: 1.6, symptom: gl-trouble}
 context:
+  - {weight: 2.5, phrase: [display ":99, display ":1", display ":1.0, display ":10]}
   - {weight: -3, when: gl == "nvidia"}
   - {weight: 5, when: display == "virtual"}
   - {weight: 1, when: ssh}

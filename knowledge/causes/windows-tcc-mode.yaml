@@ -6,7 +6,7 @@ explanation: >-
 rule_out:
   any: [os != "windows", "!tcc"]
 signs:
-  - {weight: 2, error: [999, 304, 219, 801, 100], at: register, when: os == "windows"}
+  - {weight: 3.4, error: [999, 304, 219, 801, 100], at: register, when: os == "windows"}
   - {weight: 8, error: [999, 304, 219, 801, 100], at: register, when: tcc}
   - {weight: 8, symptom: not-nvidia-gl, when: tcc}
   - {weight: 3, when: [tcc, gl == "software"]}

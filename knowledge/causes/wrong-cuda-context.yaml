@@ -4,7 +4,7 @@ explanation: >-
   A registered resource or a device pointer is valid only in the CUDA context that made it. Video
   decoders and other libraries often make a context of their own.
 signs:
-  - {weight: 6, error: [201, 709, 49]}
+  - {weight: 6, error: [201, 708, 709, 49]}
   - {weight: 4.5, error: 400, at: [map, sync, launch]}
   - {weight: 3.5, error: 1, at: [sync, map]}
 context:

@@ -14,6 +14,8 @@ signs:
   - {weight: 3, error: [999, 219, 46, 801], at: register}
   - {weight: 2, when: gl == "d3d12"}
   - {weight: 3, symptom: sharing-failed}
+  - {weight: 1.4, symptom: gl-trouble}
+  - {weight: 3, symptom: egl-refused, when: wsl == 2}
 context:
   - {weight: 7, when: wsl == 2}
 ask:

@@ -16,6 +16,8 @@ signs:
   - {weight: 5, symptom: no-libcuda, when: wsl > 0}
   - {weight: 8, phrase: [wsl environment detected but no adapters]}
   - {weight: 7, when: [wsl > 0, nvml == "blocked"]}
+  - {weight: 2, symptom: cuda-trouble, when: wsl > 0}
+  - {weight: 6, phrase: [dxcore initialization failed, /dev/dxg*no such file], when: wsl > 0}
 ask:
   question: Is this WSL1, or is /usr/lib/wsl/lib/libcuda.so.1 missing?
   command: uname -r; ls /dev/dxg /usr/lib/wsl/lib

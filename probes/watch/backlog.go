@@ -2,6 +2,7 @@ package watch
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"gpuwhy/knowledge"
@@ -12,8 +13,14 @@ import (
 // in memory: one being read, one waiting and one filling.
 const batchSize = 1 << 20
 
+// A batch with none of troubleWords is dropped unread, which costs next to nothing. Its end is
+// kept, since that may turn out to be the program's last words.
+const overlap = 64 << 10
+
+var troubleWords = []string{"rror", "RROR", "ail", "ssert", "cuda", "CUDA", "GL"}
+
 // backlog lets the readers work beside the program without ever holding it up. Where it prints
-// faster than they read, batches from the middle are skipped, but never the first or the last two.
+// trouble faster than they read, batches from the middle are skipped, but never the first or the last.
 type backlog struct {
 	mu               sync.Mutex
 	filling, waiting []byte
@@ -31,6 +38,10 @@ func (b *backlog) add(chunk []byte) {
 	end := bytes.LastIndexByte(b.filling, '\n') + 1
 	if end < batchSize/2 {
 		end = len(b.filling)
+	}
+	if !slices.ContainsFunc(troubleWords, func(word string) bool { return bytes.Contains(b.filling[:end-overlap], []byte(word)) }) {
+		b.filling = append(b.filling[:0], b.filling[end-overlap:]...)
+		return
 	}
 	b.waiting, b.filling = b.filling[:end], append(b.waiting[:0], b.filling[end:]...)
 	if b.working == nil {

@@ -124,6 +124,8 @@ const (
 	lingering = 250 * time.Millisecond
 	// pipeSize makes for fewer wake-ups under a program that prints a lot.
 	pipeSize = 1 << 20
+	// block is what stdio writes at a time, once nobody is waiting for each line.
+	block = 4096
 )
 
 func (s *stream) copy(printed *atomic.Int64) {
@@ -147,6 +149,10 @@ func (s *stream) copy(printed *atomic.Int64) {
 		}
 		if err != nil && !os.IsTimeout(err) {
 			return
+		}
+		// Waking for every block of bulk output would slow the program. The pipe holds it meanwhile.
+		if s.modes == nil && n >= block && n < len(buffer)/4 {
+			time.Sleep(2 * time.Millisecond)
 		}
 	}
 }
