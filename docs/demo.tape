@@ -2,7 +2,7 @@
 Output docs/demo.gif
 Set FontFamily "DejaVu Sans Mono"
 Set FontSize 15
-Set Width 850
+Set Width 870
 Set Height 490
 Set Padding 10
 Set Framerate 12

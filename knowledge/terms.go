@@ -131,6 +131,7 @@ var platformTerms = []Term{
 	setting("laptop", "This is a laptop", func(f Facts) Fact[bool] { return f.Laptop }),
 	setting("job", "This is a scheduler's job", func(f Facts) Fact[bool] { return f.Job }),
 	setting("ssh", "This is an SSH session", func(f Facts) Fact[bool] { return f.SSH }),
+	term("inspected", "gpuwhy itself ran on the machine", func(s *Scene) reading[bool] { return from(s.Facts.Host, true, "") }),
 	term("probed", "a live test got as far as running a kernel", func(s *Scene) reading[bool] {
 		if s.Shown(LayerSharing) {
 			return certain(true, "gpuwhy's own round trip passes here, so the machine is fine")

@@ -77,7 +77,7 @@ func readSharingFails(s *Scene) reading[bool] {
 	if trip := s.Facts.RoundTrip(s.API()); trip.IsKnown() {
 		return flag(trip, !trip.Value.Passed, trip.Value.Describe(), "The round trip passes")
 	}
-	if context := s.Facts.Context(s.API()); context.Value.Refusal != "" && s.Facts.CUDA.Value.Starts() {
+	if context := s.Facts.Context(s.API()); context.Value.Refusal != "" && s.Shown(LayerCUDA) {
 		return certain(true, "")
 	}
 	// Other codes at a register call speak of the object or of an earlier fault, not of the context.

@@ -23,6 +23,8 @@ const (
 	probeDeadline = 8 * time.Second
 	// checkDeadline is shared by all probes of one check, so that a verdict comes within 20 s.
 	checkDeadline = 18 * time.Second
+	// idleDeadline ends a child that is not being asked anything, so that an open wizard holds no GPU.
+	idleDeadline = 2 * time.Second
 	// reapDeadline is how long to wait for a killed child. One stuck in the kernel never goes.
 	reapDeadline = time.Second
 )
@@ -36,6 +38,7 @@ type children struct {
 	current *child
 	spent   time.Duration
 	dying   []*child
+	idle    *time.Timer
 }
 
 type child struct {
@@ -50,6 +53,7 @@ type child struct {
 func (c *children) Answer(ctx context.Context, request knowledge.Request) knowledge.Facts {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	defer c.restWhenIdle()
 	if request.Probe == knowledge.ProbePlatform {
 		c.retire()
 		c.spent = 0
@@ -80,6 +84,18 @@ func (c *children) Answer(ctx context.Context, request knowledge.Request) knowle
 		facts = facts.Merge(transcript.Complaints(c.current.printed.String(), knowledge.FromProbe, "printed during the test"))
 	}
 	return facts
+}
+
+func (c *children) restWhenIdle() {
+	var timer *time.Timer
+	timer = time.AfterFunc(idleDeadline, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.idle == timer { // else a later request has come
+			c.retire()
+		}
+	})
+	c.idle = timer
 }
 
 // retire kills the current child's group, and moves on without waiting for it.

@@ -27,7 +27,8 @@ func (w *wizard) View() tea.View {
 		s.body, s.keys = w.page(func(width int) []string { return w.draw(help(), width) }), []string{"any key", "closes this"}
 	case w.stage != walking:
 		s.body = w.page(func(width int) []string { return w.question(p, width) })
-	case w.wide:
+	// On a narrow screen the steps would push the fix out of sight.
+	case w.wide, w.width < twoPaneWidth && w.settled() && w.step < 0:
 		s.body = w.page(detail)
 	default:
 		s.body = w.panes(w.stepList, detail)
@@ -83,6 +84,9 @@ func (w *wizard) question(p prompt, width int) []string {
 	doc.Add(report.Title, p.title)
 	doc.Add(report.Code, p.command)
 	lines := w.draw(doc, width)
+	if w.stage != walking && w.session.Notice != "" {
+		lines = slices.Insert(lines, 0, "")
+	}
 	if p.hint != "" {
 		lines = append(lines, styled(w.muted, wrap("", p.hint, width))...)
 	}

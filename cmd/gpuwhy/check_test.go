@@ -106,9 +106,9 @@ func TestEveryDemoSaysThatItIsOne(t *testing.T) {
 		"wsl2": "wsl2-no-gl-interop", "emulation": "emulation-mode", "geforce-7": "gpu-not-cuda-capable", "ocean": "kernel-fault",
 	} {
 		s.gpuwhy("--demo", "list").expect(0, name)
-		s.gpuwhy("--demo", name, "--json").expect(min(len(cause), 1), "Demo of a constructed machine").blames(cause)
+		s.gpuwhy("--demo", name, "--json").expect(min(len(cause), 1), "Demo, a constructed machine").blames(cause)
 	}
-	s.gpuwhy("--demo", "wsl2").expect(1, "Demo of a constructed machine", "glBufferSubData")
+	s.gpuwhy("--demo", "wsl2").expect(1, "Demo, a constructed machine", "glBufferSubData")
 }
 
 func gzipped(text []byte) string {

@@ -68,6 +68,14 @@ func TestRunKeepsTheTerminal(t *testing.T) {
 	term := s.terminal(90, 50, "run", "--", "sh", "-c", `[ -t 0 -a -t 1 -a -t 2 ] && stty size <&1; read word; echo "got $word"; trap 'echo caught; exit 5' INT; echo armed; while sleep 0.05; do :; done`)
 	term.sees("50 90").types("hi\r").sees("got hi", "armed").types("\x03").sees("caught").exits(5)
 
+	// Ctrl-C must arrive once, and a signal that is sent to gpuwhy alone must arrive too.
+	counting := s.terminal(80, 24, "run", "--", "sh", "-c", `n=0; trap 'n=$((n+1)); echo "int $n"' INT; trap 'exit $n' TERM; echo armed; while :; do sleep 0.05; done`)
+	counting.sees("armed").types("\x03").sees("int 1")
+	s.must(counting.process.Process.Signal(syscall.SIGINT))
+	counting.sees("int 2")
+	s.must(counting.process.Process.Signal(syscall.SIGTERM))
+	counting.exits(2)
+
 	hung := s.terminal(100, 70, "run", "--", "sh", "-c", "trap '' INT; "+faultAtUnmap+"; exec sleep 600")
 	hung.sees("code=700").types("\x03").sees("A kernel went out of range", "still hanging").types("\x03").exits(-1)
 }

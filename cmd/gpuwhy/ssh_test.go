@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 // lab is a real sshd on loopback, with keys and settings of its own.
@@ -151,11 +150,8 @@ func TestAwkwardHosts(t *testing.T) {
 		}
 	})
 	l.check(l.host("flaky", fmt.Sprint("Port ", flaky))).expect(3, "could not be reached")
-	for deadline := time.Now().Add(patience); len(l.copies("flaky"))+len(l.copies("full")) > 0; time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("half a copy is left: %v %v", l.copies("flaky"), l.copies("full"))
-		}
-	}
+	l.eventually("no half copy is left", func() bool { return len(l.copies("flaky"))+len(l.copies("full")) == 0 })
+	l.check(l.host("hung"), "--timeout", "2s").expect(3, "did not answer in time")
 }
 
 func TestAWholeLab(t *testing.T) {

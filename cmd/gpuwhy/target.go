@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -49,6 +50,7 @@ func (t *target) addFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&t.hosts, "host", nil, "probe this `HOST` over SSH")
 	flags.StringVar(&t.binaryFile, "binary", "", "the Linux build of gpuwhy to send to hosts, as a `FILE` (default: this one)")
 	flags.StringVar(&t.sshConfig, "ssh-config", "", "an ssh configuration `FILE` to use instead of your own")
+	flags.DurationVar(&t.timeout, "timeout", 45*time.Second, "how long a host may take where nobody is there to answer its prompts")
 	cobra.CheckErr(errors.Join(
 		cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions(goalNames(), cobra.ShellCompDirectiveNoFileComp)),
 		cmd.RegisterFlagCompletionFunc("demo", cobra.FixedCompletions(demo.Names(), cobra.ShellCompDirectiveNoFileComp)),
@@ -60,7 +62,6 @@ func (t *target) addLabFlags(cmd *cobra.Command) {
 	flags.BoolVar(&t.json, "json", false, "print JSON, which is also a snapshot")
 	flags.StringVar(&t.hostsFile, "hosts", "", "probe every host named in this `FILE`")
 	flags.IntVar(&t.parallel, "parallel", 64, "how many hosts to probe at once")
-	flags.DurationVar(&t.timeout, "timeout", 45*time.Second, "how long each of several hosts may take")
 }
 
 func goalNames() (names []string) {
@@ -95,7 +96,7 @@ func (t *target) prepare(cmd *cobra.Command) (err error) {
 			return err
 		}
 	}
-	if t.isLab() && (t.parallel < 1 || t.timeout <= 0) {
+	if t.isLab() && t.parallel < 1 || t.timeout <= 0 {
 		return errors.New("--parallel and --timeout must be above 0")
 	}
 	t.ssh = remote.Options{Config: t.sshConfig, Unattended: t.isLab()}
@@ -144,7 +145,7 @@ func (t *target) open(ctx context.Context) (session, error) {
 		if err != nil {
 			return session{}, err
 		}
-		s := t.newSession(paced{machine.Source(), atTerminal() && !t.json}, machine.Goal, "Demo of a constructed machine: "+machine.Title)
+		s := t.newSession(paced{machine.Source(), atTerminal() && !t.json}, machine.Goal, "Demo, a constructed machine: "+machine.Title)
 		s.Case.Facts = machine.Told()
 		return s, nil
 	case t.from != "":
@@ -156,7 +157,7 @@ func (t *target) open(ctx context.Context) (session, error) {
 	case len(t.hosts) == 1:
 		s, host := t.overSSH(t.hosts[0])
 		t.closers = append(t.closers, host.Close)
-		if s.unreachable = host.Connect(ctx); s.unreachable != nil {
+		if s.unreachable = t.logIn(ctx, host); s.unreachable != nil {
 			s.Source = unreachable{s.unreachable}
 		}
 		return s, nil
@@ -167,6 +168,16 @@ func (t *target) open(ctx context.Context) (session, error) {
 		s.Runner = runner{t}
 		return s, nil
 	}
+}
+
+// logIn waits for as long as a person at the terminal cares to, and otherwise for --timeout.
+func (t *target) logIn(ctx context.Context, host *remote.Host) error {
+	ctx, cancel := context.WithCancel(ctx)
+	t.closers = append(t.closers, cancel)
+	if !isTerminal(os.Stdin) {
+		defer time.AfterFunc(t.timeout, cancel).Stop()
+	}
+	return host.Connect(ctx)
 }
 
 // preface says, above printed output, that it is not about this machine.

@@ -16,6 +16,15 @@ import (
 // patience is how long a test waits for something that must happen. It is no speed target.
 const patience = 30 * time.Second
 
+func (s sandbox) eventually(what string, holds func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("it never came true that %s", what)
+		}
+	}
+}
+
 // terminal is the real binary on an emulated screen.
 type terminal struct {
 	sandbox

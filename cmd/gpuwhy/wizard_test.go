@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/base64"
+	"os"
 	"regexp"
 	"strings"
 	"syscall"
@@ -17,7 +18,7 @@ func TestWizardWalksToAVerifiedFix(t *testing.T) {
 	const fix = "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia ./app"
 	for _, size := range [][2]int{{80, 24}, {200, 60}} {
 		s := newSandbox(t)
-		w := s.terminal(size[0], size[1], "--demo", "hybrid-laptop").sees("What is going wrong?", "Demo of a constructed machine").types(enter)
+		w := s.terminal(size[0], size[1], "--demo", "hybrid-laptop").sees("What is going wrong?", "Demo, a constructed machine").types(enter)
 		w.sees("✗ OpenGL", "CUDA ──► GeForce GTX 1650", "GL   ──► Mesa Intel", "tried here and it works", "__GLX_VENDOR_LIBRARY_NAME=nvidia ./app", "q quit")
 		w.types(up+up+up).sees("See it yourself", "glxinfo -B").types("?").sees("OpenGL context:").types("x").sees("Verdict")
 		w.types("c").sees("Copied").types("r").sees("Testing.").sees("tried here")
@@ -68,6 +69,16 @@ func TestWizardRunsTheProgram(t *testing.T) {
 	w := s.terminal(120, 40).sees("What is going wrong?").types("2").sees("Is it the program?", "Run it here").types("1").sees("Which command")
 	w.types("CUDA_VISIBLE_DEVICES=-1 ./app 'a b'"+enter).sees("press Enter").types(enter).sees("env -u CUDA_VISIBLE_DEVICES ./app 'a b'", "x run with the fix")
 	w.types("x").sees("all is well", "press Enter").types(enter).sees("Run again, the program succeeded").types("q").exits(1)
+}
+
+func TestAnOpenWizardLetsGoOfTheGPU(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "STAND_IN_PIDS=pids").withCUDA("")
+	s.terminal(80, 24).sees("What is going wrong?").types("5").sees("OK.")
+	s.eventually("the child has ended", func() bool {
+		_, err := os.Stat("/proc/" + strings.Fields(s.read("pids"))[0])
+		return err != nil
+	})
 }
 
 func TestWizardAsksWhetherAWindowIsWanted(t *testing.T) {

@@ -3,6 +3,9 @@ breaks: cuda
 explanation: >-
   NVIDIA's last CUDA for the Mac was 10.2, on macOS 10.13 with an NVIDIA GPU. Later systems, and
   every Mac with Apple, AMD or Intel graphics, cannot run it.
+# gpuwhy runs only on a macOS that is newer than CUDA's last.
+confirm:
+  all: [os == "macos", inspected]
 rule_out:
   any: [os != "macos", cuda_starts]
 signs:

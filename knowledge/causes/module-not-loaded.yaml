@@ -35,7 +35,9 @@ fixes:
       any: sudo modprobe nvidia
     undo:
       any: sudo modprobe -r nvidia
-  - summary: Install the running kernel's headers and rebuild the module.
+  - summary: >-
+      Install the running kernel's headers and rebuild the module. If there is none to build, only the
+      driver's libraries are installed: see `gpuwhy causes driver-not-installed`.
     when: "!module_built"
     driver: true
     root: true

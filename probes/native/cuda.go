@@ -144,13 +144,11 @@ func (c *calls) ok(call string, code result) bool {
 	return code == 0
 }
 
-// device picks the GPU that draws OpenGL, else the first that may be used, else -1.
+// device picks the GPU that draws OpenGL, or else the first one. It returns -1 where that may not be used.
 func (s *session) device() int {
 	devices := s.driver().info.Devices
 	if s.current != nil && s.current.Owner != "" {
-		if i := slices.IndexFunc(devices, func(d knowledge.Device) bool { return d.Address == s.current.Owner && mayUse(d) }); i >= 0 {
-			return i
-		}
+		return slices.IndexFunc(devices, func(d knowledge.Device) bool { return d.Address == s.current.Owner && mayUse(d) })
 	}
 	return slices.IndexFunc(devices, mayUse)
 }

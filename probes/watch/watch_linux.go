@@ -27,6 +27,7 @@ type Run struct {
 	process *exec.Cmd
 	output  *output
 	records *records
+	witness *witness
 	signals chan os.Signal
 	exited  chan struct{}
 	hung    bool
@@ -44,6 +45,7 @@ func Start(command Command) (*Run, error) {
 			signal.Notify(r.signals, s)
 		}
 	}
+	r.witness = newWitness()
 	err = r.spawn(command.Args)
 	if errors.Is(err, unix.ENOEXEC) && isText(r.process.Path) { // a shell runs a script that lacks #!
 		err = r.spawn(append([]string{"/bin/sh", r.process.Path}, command.Args[1:]...))
@@ -135,6 +137,7 @@ func (r *Run) Finish() int {
 
 func (r *Run) cleanUp() {
 	signal.Stop(r.signals)
+	r.witness.dismiss()
 	r.output.finish()
 	r.records.remove()
 }
@@ -146,21 +149,11 @@ func (r *Run) relay(s os.Signal) {
 		return
 	case s == unix.SIGWINCH:
 		r.output.resize()
-	case (s == unix.SIGINT || s == unix.SIGQUIT) && inForeground():
+	case r.witness.died():
+		r.witness = newWitness()
 		return
 	}
 	_ = r.process.Process.Signal(s) // it may just have ended
-}
-
-// inForeground reports whether the keyboard's signals go to gpuwhy's whole process group.
-func inForeground() bool {
-	terminal, err := os.Open("/dev/tty")
-	if err != nil {
-		return false
-	}
-	defer terminal.Close()
-	group, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
-	return err == nil && group == unix.Getpgrp()
 }
 
 func (r *Run) status() (int, syscall.Signal) {

@@ -1,4 +1,4 @@
-title: CUDA 2.1's emulation mode on a laptop with no NVIDIA GPU
+title: CUDA 2.1's emulation mode, with no NVIDIA GPU
 like: geforce-7
 files:
   /proc/sys/kernel/hostname: laptop

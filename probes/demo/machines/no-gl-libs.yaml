@@ -1,4 +1,4 @@
-title: A driver installed without its OpenGL libraries
+title: A driver without its OpenGL libraries
 like: healthy
 files:
   /etc/os-release: "PRETTY_NAME=\"Fedora Linux 42\"\nID=fedora"

@@ -1,4 +1,4 @@
-title: NVIDIA's driver is installed, but nouveau got the card first
+title: nouveau got the card before NVIDIA's driver
 like: healthy
 files:
   /sys/bus/pci/devices/0000:01:00.0/uevent: "DRIVER=nouveau\nPCI_CLASS=30000\nPCI_ID=10DE:1C03"

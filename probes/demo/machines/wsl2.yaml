@@ -1,4 +1,4 @@
-title: WSL2 with VcXsrv, where CUDA works and windows open
+title: WSL2 with VcXsrv, where CUDA and windows work
 like: healthy
 env: {DISPLAY: "172.20.0.1:0", XDG_SESSION_TYPE: null}
 files:
