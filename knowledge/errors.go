@@ -10,12 +10,13 @@ type Code int
 
 // The codes that Go code names. Cause files give the rest by number.
 const (
-	Success            Code = 0
-	OutOfMemory        Code = 2
-	Unloading          Code = 4
-	StubLibrary        Code = 34
-	InsufficientDriver Code = 35
-	DeviceUnavailable  Code = 46
+	Success                Code = 0
+	OutOfMemory            Code = 2
+	Unloading              Code = 4
+	StubLibrary            Code = 34
+	InsufficientDriver     Code = 35
+	DeviceUnavailable      Code = 46
+	InvalidGraphicsContext Code = 219
 )
 
 // ErrorInfo is one row of the table of CUDA errors.

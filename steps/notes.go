@@ -68,10 +68,7 @@ func notes(s *knowledge.Scene, j judgement, v Verdict) []string {
 			list = append(list, note)
 		}
 	}
-	remote := slices.Contains([]knowledge.DisplayKind{knowledge.VirtualDisplay, knowledge.ForwardedDisplay, knowledge.RemoteDisplay}, s.Display())
 	probed := f.Host.IsKnown()
-	add(j.verified && remote && s.Goal == knowledge.GoalWindow,
-		"The trial proves the sharing, not that a window will appear over VNC or ssh -X.")
 	add(s.Goal == knowledge.GoalWindow && !s.GoalMet() && f.RoundTrip(knowledge.EGLOnDevice).Value.Passed,
 		"Off-screen sharing (EGL with no display) works here, so a headless mode would run.")
 	add(v.Outcome == OK && s.Goal == knowledge.GoalCUDA && s.Shown(knowledge.LayerSharing), "CUDA and OpenGL also share memory, by "+s.API().Title()+".")

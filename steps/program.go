@@ -28,6 +28,14 @@ func worthProbing(s *knowledge.Scene) bool {
 	return blamesGPU(s) || !program.Succeeded() && usedCUDA(program)
 }
 
+// madeNoContext reports whether a watched program asked CUDA about OpenGL without ever having
+// started OpenGL. Whatever is wrong with the machine's OpenGL is then beside the point.
+func madeNoContext(s *knowledge.Scene) bool {
+	first, _ := s.FirstReported()
+	program := s.Facts.Program.Value
+	return usedCUDA(program) && program.API() == "" && first.Code == knowledge.InvalidGraphicsContext
+}
+
 func usedCUDA(program knowledge.Program) bool { return program.Library("libcuda") != "" }
 
 // Retry is a second run that would settle or cure a watched program's fault.

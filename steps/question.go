@@ -1,8 +1,8 @@
 package steps
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"gpuwhy/knowledge"
 )
@@ -184,9 +184,11 @@ func separation(s *knowledge.Scene, q Question, leaders []knowledge.Assessment) 
 	return total
 }
 
+var portableCommand = regexp.MustCompile(`^(nvidia-smi|nvcc|compute-sanitizer|python|system_profiler)[^|$]*$`)
+
 func ownQuestion(cause *knowledge.Cause, offLinux bool) *Question {
 	q := &Question{string(cause.ID), cause.Ask.Question, cause.Ask.Command, []Choice{{ID: yes, Label: "Yes"}, {ID: no, Label: "No"}}}
-	if offLinux && strings.ContainsAny(q.Command, "|$/") {
+	if offLinux && !portableCommand.MatchString(q.Command) {
 		q.Command = ""
 	}
 	return q
@@ -195,6 +197,8 @@ func ownQuestion(cause *knowledge.Cause, offLinux bool) *Question {
 // openQuestion asks for evidence where there is no cause to ask about.
 func openQuestion(s *knowledge.Scene, offLinux bool) *Question {
 	switch {
+	case s.Facts.OS.IsFailed():
+		return &Question{Text: "Does plain ssh reach that host, and does the note above say what to change there?"}
 	case len(failedProbes(s)) > 0:
 		return &Question{Text: "Is the GPU busy, or does the driver hang or crash for other programs too?", Command: "nvidia-smi"}
 	case s.Facts.Program.IsKnown():

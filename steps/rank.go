@@ -112,7 +112,7 @@ func assess(s *knowledge.Scene, cause *knowledge.Cause) knowledge.Assessment {
 		if s.Shown(knowledge.LayerCUDA) && s.GoalMet() {
 			a.Score += min(a.Score/2, fineMachineBonus)
 		}
-	case !inQuestion && !a.Reported:
+	case !inQuestion && (!a.Reported || madeNoContext(s)):
 		return knowledge.Assessment{Cause: cause}
 	case passed:
 		a.Score -= fineMachinePenalty

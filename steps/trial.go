@@ -52,6 +52,7 @@ func (c Case) tryFixes(s *knowledge.Scene, j *judgement) *knowledge.Request {
 			case t.request != nil:
 				return t.request
 			case t.passed:
+				fix.Summary += caveat(s)
 				j.verify(*found, fix, t)
 				return nil
 			case !t.failed:
@@ -65,6 +66,15 @@ func (c Case) tryFixes(s *knowledge.Scene, j *judgement) *knowledge.Request {
 		}
 	}
 	return nil
+}
+
+// caveat says what a trial cannot prove on a display that is not the machine's own screen.
+func caveat(s *knowledge.Scene) string {
+	remote := []knowledge.DisplayKind{knowledge.VirtualDisplay, knowledge.ForwardedDisplay, knowledge.RemoteDisplay}
+	if s.Goal != knowledge.GoalWindow || !slices.Contains(remote, s.Display()) {
+		return ""
+	}
+	return " This proves the sharing, not that a window will show over VNC or ssh -X."
 }
 
 // verify leaves one finding, with one fix: nothing else needs saying once a cure is proven.

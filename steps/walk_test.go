@@ -114,3 +114,18 @@ func TestOnlyTheProgramsOwnXidCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramWithNoContextIsNotExcusedByTheDisplay(t *testing.T) {
+	facts := knowledge.Facts{
+		WSL: knowledge.Known(0, ""), Display: knowledge.Known(knowledge.Display{Kind: knowledge.VirtualDisplay}, ""),
+		TestKernel: knowledge.Known(knowledge.Result{Passed: true}, ""),
+		Contexts:   []knowledge.Fact[knowledge.Context]{knowledge.Known(knowledge.Context{API: knowledge.GLX, Renderer: "llvmpipe"}, "")},
+		Errors:     []knowledge.Error{{Code: 219, Call: "cudaGraphicsGLRegisterBuffer", Origin: knowledge.FromProgram}},
+	}
+	for first, want := range map[string]knowledge.CauseID{"/lib/libGL.so.1": "no-current-gl-context", "/lib/libGLX_mesa.so.0": "virtual-display"} {
+		facts.Program = knowledge.Known(knowledge.Program{Status: 1, Loaded: []string{first, "/lib/libcuda.so.1"}}, "")
+		if v, _ := Walk(Case{Facts: facts}); v.First().ID != want {
+			t.Errorf("after %s: got %q, want %q", first, v.First().ID, want)
+		}
+	}
+}
