@@ -62,7 +62,10 @@ func concernsProgram(s *knowledge.Scene, id knowledge.CauseID) bool {
 // notes lists what is worth knowing, but is not the verdict.
 func notes(s *knowledge.Scene, j judgement, v Verdict) []string {
 	f := s.Facts
-	list := append([]string{}, slices.Concat(failure("The machine", f.OS), failure("NVML", f.NVML), failedProbes(s), j.blocked, programNotes(s, j, v))...)
+	if f.OS.IsFailed() { // every other probe failed for the same reason
+		return failure("The machine", f.OS)
+	}
+	list := append([]string{}, slices.Concat(failure("NVML", f.NVML), failedProbes(s), j.blocked, programNotes(s, j, v))...)
 	add := func(holds bool, note string) {
 		if holds {
 			list = append(list, note)

@@ -198,7 +198,7 @@ func ownQuestion(cause *knowledge.Cause, offLinux bool) *Question {
 func openQuestion(s *knowledge.Scene, offLinux bool) *Question {
 	switch {
 	case s.Facts.OS.IsFailed():
-		return &Question{Text: "Does plain ssh reach that host, and does the note above say what to change there?"}
+		return &Question{Text: "Does plain ssh reach that host? The note says what went wrong."}
 	case len(failedProbes(s)) > 0:
 		return &Question{Text: "Is the GPU busy, or does the driver hang or crash for other programs too?", Command: "nvidia-smi"}
 	case s.Facts.Program.IsKnown():

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -72,9 +73,12 @@ func platformDetails(s *knowledge.Scene) []string {
 	return details
 }
 
+// codeName matches the PCI list's "GP106 [GeForce GTX 1060]".
+var codeName = regexp.MustCompile(`\w+ \[(.*?)\]`)
+
 func summarizeGPU(s *knowledge.Scene) (Status, string) {
 	if names := s.Facts.GPUNames().Value; len(names) > 0 {
-		return Passed, strings.ReplaceAll(knowledge.Tally(names), "NVIDIA ", "")
+		return Passed, codeName.ReplaceAllString(strings.ReplaceAll(knowledge.Tally(names), "NVIDIA ", ""), "$1")
 	}
 	if s.Knows("nvidia_gpus") {
 		return Failing, "no NVIDIA GPU"

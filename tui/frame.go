@@ -68,8 +68,11 @@ func (f *frame) handle(msg tea.Msg) bool {
 	return false
 }
 
+// gap is the blank line under the header that a tall screen can afford.
+func (f *frame) gap() []string { return make([]string, min(f.height/30, 1)) }
+
 // bodyHeight leaves a line each for the header, the notice, the status and the footer.
-func (f *frame) bodyHeight() int { return max(f.height-4, 1) }
+func (f *frame) bodyHeight() int { return max(f.height-4-len(f.gap()), 1) }
 
 func (f *frame) clip(line string, width int) string {
 	return ansi.Truncate(line, max(width, 0), f.ellipsis)
@@ -96,7 +99,7 @@ func (f *frame) view(s screen) tea.View {
 	body := slices.Concat(s.body, make([]string, f.bodyHeight()))[:f.bodyHeight()]
 	lines := slices.Concat(
 		[]string{" " + f.spread(header, f.muted.Render(s.progress), f.width-2), " " + f.tones[report.Unsure].UnsetBold().Render(s.notice)},
-		body, []string{" " + f.strong.Render(s.status), f.footer(s.keys)},
+		f.gap(), body, []string{" " + f.strong.Render(s.status), f.footer(s.keys)},
 	)
 	for i, line := range lines {
 		lines[i] = f.clip(line, f.width)

@@ -28,7 +28,11 @@ func RunLines(ctx context.Context, session Session, in io.Reader, out io.Writer)
 			shown = ""
 		}
 		if d.stage == walking {
-			if text := report.Text(d.verdict, d.facts()); text != shown {
+			verdict := d.verdict
+			if d.prompt().title != "" {
+				verdict.Next = nil // it is about to be asked
+			}
+			if text := report.Text(verdict, d.facts()); text != shown {
 				shown = text
 				fmt.Fprint(out, "\n"+text)
 			}

@@ -115,7 +115,7 @@ func (d *dialogue) walkPrompt() prompt {
 		return d.leadsTo(label, walking, func() { d.answer(question, choice) })
 	}
 	switch {
-	case !d.settled():
+	case !d.settled(), d.facts().OS.IsFailed():
 		return prompt{}
 	case v.First().ID == "no-display" && !d.elsewhere && d.told.Answered(windowQuestion) == "":
 		return prompt{title: "Does your program open a window?", options: []option{
@@ -130,6 +130,9 @@ func (d *dialogue) walkPrompt() prompt {
 		}
 		if p.command != "" {
 			p.options = append(p.options, d.leadsTo("Paste its output", pasting, func() { d.awaited = v.Next }))
+		}
+		if v.Next.ID == "kernel-fault" && !d.told.Launch.IsKnown() {
+			p.options = append(p.options, d.leadsTo("Check my launch's grid and block", typingLaunch, nil))
 		}
 		p.options = append(p.options, answers(dontKnow, v.Next.ID, steps.DontKnow))
 		return p

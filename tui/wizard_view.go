@@ -84,7 +84,7 @@ func (w *wizard) question(p prompt, width int) []string {
 	doc.Add(report.Title, p.title)
 	doc.Add(report.Code, p.command)
 	lines := w.draw(doc, width)
-	if w.stage != walking && w.session.Notice != "" {
+	if w.stage != walking && w.session.Notice != "" && len(w.gap()) == 0 {
 		lines = slices.Insert(lines, 0, "")
 	}
 	if p.hint != "" {

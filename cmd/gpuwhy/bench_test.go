@@ -87,6 +87,12 @@ func BenchmarkExplain(b *testing.B) {
 	fill := func(text string) string { return strings.Repeat(text, transcript.Limit/len(text)) }
 	const kernel = "[ 4021.330129] usb 1-4: new high-speed USB device number 7 using xhci_hcd\n[ 4021.99] nvidia 0000:01:00.0: enabling device (0000 -> 0003)\n"
 	const failure = `CUDA error at fluids.cpp:472 code=999(cudaErrorUnknown) "cudaGraphicsGLRegisterBuffer(&resource, vbo, flags)"` + "\n"
+	b.Run("short", func(b *testing.B) {
+		s := newSandbox(b)
+		for b.Loop() {
+			s.piped(failure, "explain").expect(3)
+		}
+	})
 	for name, text := range map[string]func() string{
 		"short":  func() string { return failure },
 		"log":    func() string { return fill(kernel) },

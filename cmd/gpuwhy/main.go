@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strconv"
 
 	"gpuwhy/knowledge"
@@ -34,6 +35,7 @@ func statusOf(outcome steps.Outcome) exitStatus {
 }
 
 func main() {
+	debug.SetGCPercent(300) // most runs are over in 30 ms, and collecting would add a fifth
 	var status exitStatus
 	if err := execute(context.Background()); err != nil && !errors.As(err, &status) {
 		complain(err)

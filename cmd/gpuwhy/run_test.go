@@ -70,9 +70,8 @@ func TestRunKeepsTheTerminal(t *testing.T) {
 
 	// Ctrl-C must arrive once, and a signal that is sent to gpuwhy alone must arrive too.
 	counting := s.terminal(80, 24, "run", "--", "sh", "-c", `n=0; trap 'n=$((n+1)); echo "int $n"' INT; trap 'exit $n' TERM; echo armed; while :; do sleep 0.05; done`)
-	counting.sees("armed").types("\x03").sees("int 1")
-	s.must(counting.process.Process.Signal(syscall.SIGINT))
-	counting.sees("int 2")
+	s.must(counting.sees("armed").process.Process.Signal(syscall.SIGINT))
+	counting.sees("int 1").types("\x03").sees("int 2")
 	s.must(counting.process.Process.Signal(syscall.SIGTERM))
 	counting.exits(2)
 

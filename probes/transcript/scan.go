@@ -19,7 +19,7 @@ const (
 	// An endless line is read in pieces, which overlap so that no message falls between two.
 	pieceSize, pieceOverlap = 2048, 256
 	// keywordBudget is how many lines one keyword may send to the slow patterns. It keeps
-	// the time linear, and since each error and phrase has its own keyword, noise hides none of them.
+	// the time linear, and since there are hundreds of keywords, noise hides only what resembles it.
 	keywordBudget = 200
 )
 

@@ -26,6 +26,7 @@ type output struct {
 type stream struct {
 	target, ourEnd, programEnd *os.File
 	modes                      *unix.Termios
+	isTerminal                 bool
 	backlog                    backlog
 	ending                     atomic.Bool
 	done                       chan struct{}
@@ -56,56 +57,41 @@ func sameFile(a, b *os.File) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// ioctl runs a call on a file's descriptor. File.Fd would switch off its deadlines.
-func ioctl(file *os.File, call func(fd int)) {
-	if conn, err := file.SyscallConn(); err == nil {
-		_ = conn.Control(func(fd uintptr) { call(int(fd)) }) // fails only on a closed file
+func modesOf(file *os.File) *unix.Termios {
+	modes, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
+	if err != nil {
+		return nil
 	}
-}
-
-func modesOf(file *os.File) (modes *unix.Termios) {
-	ioctl(file, func(fd int) {
-		if got, err := unix.IoctlGetTermios(fd, unix.TCGETS); err == nil {
-			modes = got
-		}
-	})
 	return modes
 }
 
 func setModes(file *os.File, modes *unix.Termios) {
-	ioctl(file, func(fd int) { _ = unix.IoctlSetTermios(fd, unix.TCSETS, modes) }) // a terminal that is gone needs none
+	_ = unix.IoctlSetTermios(int(file.Fd()), unix.TCSETS, modes) // a terminal that is gone needs none
 }
 
-func newStream(target *os.File) (*stream, error) {
-	s := &stream{target: target, modes: modesOf(target), done: make(chan struct{})}
-	if s.modes == nil {
-		var err error
-		if s.ourEnd, s.programEnd, err = os.Pipe(); err == nil {
-			ioctl(s.ourEnd, func(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, pipeSize) })
+func newStream(target *os.File) (s *stream, err error) {
+	s = &stream{target: target, modes: modesOf(target), done: make(chan struct{})}
+	if s.isTerminal = s.modes != nil; s.isTerminal {
+		if s.ourEnd, s.programEnd, err = pty.Open(); err == nil {
+			setModes(s.programEnd, s.modes)
 		}
 		return s, err
 	}
-	blocking, programEnd, err := pty.Open()
-	if err != nil {
+	// os.Pipe would join Go's poller, which then wakes at every write, and slows the writer.
+	var ends [2]int
+	if err = unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
 		return nil, err
 	}
-	defer blocking.Close()
-	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	if err == nil {
-		err = unix.SetNonblock(fd, true)
-	}
-	s.ourEnd, s.programEnd = os.NewFile(uintptr(fd), "pty"), programEnd
-	setModes(programEnd, s.modes)
-	return s, err
+	s.ourEnd, s.programEnd = os.NewFile(uintptr(ends[0]), "output"), os.NewFile(uintptr(ends[1]), "output")
+	_, _ = unix.FcntlInt(s.ourEnd.Fd(), unix.F_SETPIPE_SZ, pipeSize) // the usual size works too
+	return s, nil
 }
 
 func (o *output) resize() {
 	for _, s := range o.streams {
-		ioctl(s.target, func(target int) {
-			if size, err := unix.IoctlGetWinsize(target, unix.TIOCGWINSZ); err == nil {
-				ioctl(s.ourEnd, func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size) })
-			}
-		})
+		if s.isTerminal {
+			_ = pty.InheritSize(s.target, s.ourEnd) // a terminal that is gone needs none
+		}
 	}
 }
 
@@ -135,8 +121,7 @@ func (s *stream) copy(printed *atomic.Int64) {
 	// Only time spent waiting for output counts, so a slow reader downstream loses nothing.
 	for waited, late := time.Duration(0), 0; waited < lingering && late <= 2*pipeSize; {
 		ended, start := s.ending.Load(), time.Now()
-		_ = s.ourEnd.SetReadDeadline(start.Add(tick)) // both kinds of stream support it
-		n, err := s.ourEnd.Read(buffer)
+		n, err := s.read(buffer)
 		if ended {
 			waited, late = waited+time.Since(start), late+n
 		}
@@ -147,20 +132,28 @@ func (s *stream) copy(printed *atomic.Int64) {
 				return
 			}
 		}
-		if err != nil && !os.IsTimeout(err) {
+		if err != nil {
 			return
 		}
 		// Waking for every block of bulk output would slow the program. The pipe holds it meanwhile.
-		if s.modes == nil && n >= block && n < len(buffer)/4 {
-			time.Sleep(2 * time.Millisecond)
+		if !s.isTerminal && n >= block && n < len(buffer)/4 {
+			time.Sleep(4 * time.Millisecond)
 		}
 	}
+}
+
+// read returns nothing if nothing comes within a tick.
+func (s *stream) read(buffer []byte) (int, error) {
+	if ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(s.ourEnd.Fd()), Events: unix.POLLIN}}, int(tick.Milliseconds())); ready <= 0 {
+		return 0, nil
+	}
+	return s.ourEnd.Read(buffer)
 }
 
 // mirror hands a change of terminal modes, such as curses makes, on to the real terminal. It
 // also takes back the pseudo-terminal's newline translation, which the real one does again.
 func (s *stream) mirror(chunk []byte) []byte {
-	if s.modes == nil {
+	if !s.isTerminal {
 		return chunk
 	}
 	if now := modesOf(s.ourEnd); now != nil && *now != *s.modes {
