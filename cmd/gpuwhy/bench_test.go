@@ -94,7 +94,6 @@ func BenchmarkExplain(b *testing.B) {
 		}
 	})
 	for name, text := range map[string]func() string{
-		"short":  func() string { return failure },
 		"log":    func() string { return fill(kernel) },
 		"errors": func() string { return fill(failure) },
 		"coloured": func() string {
