@@ -111,6 +111,9 @@ func (f Facts) Under(change EnvChange) Facts {
 	return f
 }
 
+// OffLinux reports whether the system is known to be another than Linux.
+func (f Facts) OffLinux() bool { return f.OS.IsKnown() && f.OS.Value != Linux }
+
 // Answered returns the person's choice for a question, or "".
 func (f Facts) Answered(question string) string {
 	for _, answer := range slices.Backward(f.Answers) {

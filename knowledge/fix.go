@@ -65,7 +65,7 @@ func (c *Cause) FixesFor(s *Scene) []Fix {
 
 func (r Remedy) fit(s *Scene) (Fix, bool) {
 	f := s.Facts
-	notLinux := f.OS.IsKnown() && f.OS.Value != Linux
+	notLinux := f.OffLinux()
 	if all(r.When, s).Fails() || !all(r.Only, s).Holds || r.Driver && (f.WSL.Value > 0 || f.Jetson.Value || notLinux) {
 		return Fix{}, false
 	}

@@ -40,13 +40,10 @@ func (m *Machine) toolkit() knowledge.Fact[knowledge.Toolkit] {
 	}
 	toolkit.Dir = path.Dir(path.Dir(nvcc))
 	for _, header := range slices.Concat(m.glob(toolkit.Dir+"/include/cuda.h"), m.glob(toolkit.Dir+"/targets/*/include/cuda.h")) {
-		text := m.read(header)
-		if at := strings.Index(text, "#define CUDA_VERSION "); at >= 0 {
-			if match := cudaVersionMacro.FindStringSubmatch(text[at:]); match != nil {
-				encoded, _ := strconv.Atoi(match[1])
-				toolkit.Version = knowledge.CUDAVersion(encoded)
-				break
-			}
+		if match := cudaVersionMacro.FindStringSubmatch(m.read(header)); match != nil {
+			encoded, _ := strconv.Atoi(match[1])
+			toolkit.Version = knowledge.CUDAVersion(encoded)
+			break
 		}
 	}
 	return knowledge.Known(toolkit, nvcc)

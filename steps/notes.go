@@ -13,7 +13,6 @@ func headline(s *knowledge.Scene, v Verdict) string {
 	program := s.Facts.Program
 	fix, verified := v.VerifiedFix()
 	_, erred := s.FirstReported()
-	machineFine := s.GoalMet() && s.Goal != knowledge.GoalBuild && (v.Outcome != Fault || concernsProgram(s, v.First().ID))
 	switch {
 	case v.Outcome == OK && program.IsKnown():
 		return "The program succeeded."
@@ -30,9 +29,9 @@ func headline(s *knowledge.Scene, v Verdict) string {
 		return "The machine is fine; start your program as shown."
 	case verified:
 		return "The machine works once the environment is changed as shown."
-	case machineFine && v.Outcome == Fault && StepOf(v.First().ID).ID == Program:
+	case v.MachineFine && v.Outcome == Fault && StepOf(v.First().ID).ID == Program:
 		return "The machine is fine; the trouble lies with the program."
-	case machineFine:
+	case v.MachineFine:
 		return "The machine passes in this environment, so look to the program or how it was started."
 	case v.First().Certainty == Confirmed:
 		return "The cause is confirmed."
@@ -79,7 +78,7 @@ func notes(s *knowledge.Scene, j judgement, v Verdict) []string {
 		fmt.Sprintf("OpenGL is on CUDA device %d, not 0. A program should pick its device with cudaGLGetDevices.", f.TestKernel.Value.Device))
 	add(f.Sudo.Value, "This is root's result, under sudo. Your own user's may differ.")
 	add(probed && f.SSH.Value && s.Goal != knowledge.GoalBuild, "The probes saw an SSH session, not this machine's desktop.")
-	add(probed && f.OS.IsKnown() && f.OS.Value != knowledge.Linux, "No round trip was run: gpuwhy tests CUDA and OpenGL themselves only on Linux.")
+	add(probed && f.OffLinux(), "No round trip was run: gpuwhy tests CUDA and OpenGL themselves only on Linux.")
 	if v.Outcome == OK {
 		list = append(list, oddities(s)...)
 	}

@@ -126,7 +126,7 @@ func withAnswers(facts knowledge.Facts) knowledge.Facts {
 
 // nextQuestion picks the one question that would settle the most.
 func nextQuestion(s *knowledge.Scene, j judgement, v Verdict) *Question {
-	offLinux := s.Facts.OS.IsKnown() && s.Facts.OS.Value != knowledge.Linux
+	offLinux := s.Facts.OffLinux()
 	if len(v.Causes) == 0 {
 		return openQuestion(s, offLinux)
 	}

@@ -44,6 +44,8 @@ type Verdict struct {
 	Next     *Question      `json:"next,omitempty"`
 	Notes    []string       `json:"notes"`
 	Steps    []StepResult   `json:"steps"`
+	// MachineFine says that nothing on the machine needs changing; at most the program, or how it is started.
+	MachineFine bool `json:"-"`
 	// Results are the outcomes of what the person asked for: a second run, a launch check. Notes repeats them.
 	Results  []string `json:"-"`
 	RuledOut []string `json:"-"`

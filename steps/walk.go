@@ -131,7 +131,8 @@ func describe(s *knowledge.Scene, taken []Step) []StepResult {
 func (c Case) conclude(s *knowledge.Scene, j judgement) Verdict {
 	v := Verdict{Goal: s.Goal, Outcome: Undecided, Causes: []Finding{}, Results: results(s.Facts), RuledOut: j.ruledOut}
 	v.CUDAOn, v.GLOn = picture(s)
-	unrelated := s.Facts.Program.IsKnown() && !blamesGPU(s)
+	watched := s.Facts.Program.IsKnown()
+	unrelated := watched && !blamesGPU(s)
 	if !unrelated {
 		for _, finding := range j.findings {
 			finding.Advice = c.Advice[finding.ID]
@@ -142,7 +143,7 @@ func (c Case) conclude(s *knowledge.Scene, j judgement) Verdict {
 	switch certainty := v.First().Certainty; {
 	case certainty == Confirmed || certainty == Likely:
 		v.Outcome = Fault
-	case unrelated && s.Facts.Program.Value.Succeeded(), !unrelated && s.GoalMet() && !erred && len(v.Causes) == 0 && !s.Facts.Program.IsKnown():
+	case unrelated && s.Facts.Program.Value.Succeeded(), !watched && s.GoalMet() && !erred && len(v.Causes) == 0:
 		v.Outcome = OK
 	}
 	v.Steps = describe(s, shownSteps(s, v))
@@ -157,6 +158,7 @@ func (c Case) conclude(s *knowledge.Scene, j judgement) Verdict {
 	if v.Outcome != OK && v.First().Certainty != Confirmed {
 		v.Next = nextQuestion(s, j, v)
 	}
+	v.MachineFine = j.verified || s.GoalMet() && s.Goal != knowledge.GoalBuild && (v.Outcome != Fault || concernsProgram(s, v.First().ID))
 	v.Headline, v.Notes = headline(s, v), notes(s, j, v)
 	return knowledge.MapStrings(v, knowledge.Plain)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -15,8 +14,10 @@ import (
 
 // profileName returns the file that --profile names, or else the nearest one in this repository, or "".
 func profileName(cmd *cobra.Command) string {
-	named, _ := cmd.Flags().GetString("profile")
-	return cmp.Or(named, nearestProfile())
+	if named, _ := cmd.Flags().GetString("profile"); named != "" {
+		return named
+	}
+	return nearestProfile()
 }
 
 func readProfile(name string) (profile.Profile, error) {

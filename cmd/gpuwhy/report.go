@@ -63,13 +63,9 @@ func judgeForReport(cmd *cobra.Command, t *target, names []string) (steps.Verdic
 	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 && len(t.hosts) == 0 && t.from+t.demo == "" {
 		complain(errors.New("this report is about this machine; for one about piped text, use: gpuwhy report -"))
 	}
-	s, err := t.open(cmd.Context())
+	s, err := t.openReachable(cmd.Context())
 	if err != nil {
 		return steps.Verdict{}, knowledge.Facts{}, err
-	}
-	if s.unreachable != nil {
-		complain(fmt.Errorf("%s: %w", s.header.Host, s.unreachable))
-		return steps.Verdict{}, knowledge.Facts{}, exitUndecided
 	}
 	c, verdict := steps.Run(cmd.Context(), s.Case, s.Source)
 	if t.demo != "" {

@@ -59,13 +59,9 @@ func wizard(cmd *cobra.Command, t *target) error {
 	if t.isLab() {
 		return labWizard(cmd, t)
 	}
-	session, err := t.open(cmd.Context())
+	session, err := t.openReachable(cmd.Context())
 	if err != nil {
 		return err
-	}
-	if session.unreachable != nil {
-		complain(fmt.Errorf("%s: %w", session.header.Host, session.unreachable))
-		return exitUndecided
 	}
 	var result tui.Result
 	if isDumb() {

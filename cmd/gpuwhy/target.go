@@ -170,6 +170,16 @@ func (t *target) open(ctx context.Context) (session, error) {
 	}
 }
 
+// openReachable is open for the commands that have nothing to show of a host that cannot be reached.
+func (t *target) openReachable(ctx context.Context) (session, error) {
+	s, err := t.open(ctx)
+	if s.unreachable != nil {
+		complain(fmt.Errorf("%s: %w", s.header.Host, s.unreachable))
+		return s, exitUndecided
+	}
+	return s, err
+}
+
 // logIn waits for as long as a person at the terminal cares to, and otherwise for --timeout.
 func (t *target) logIn(ctx context.Context, host *remote.Host) error {
 	ctx, cancel := context.WithCancel(ctx)

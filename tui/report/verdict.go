@@ -58,7 +58,7 @@ func Verdict(v steps.Verdict, facts knowledge.Facts) Doc {
 	d.add(Title, Bad, fmt.Sprintf("%s (%s)", first.Title, first.Certainty))
 	d.Add(Seen, v.Results...)
 	d.Add(Paragraph, first.Explanation)
-	if strings.HasPrefix(v.Headline, "The machine") {
+	if v.MachineFine {
 		d.add(Title, Good, v.Headline)
 	}
 	d.fixes(first.Fixes, facts)
