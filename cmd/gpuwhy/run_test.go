@@ -75,6 +75,11 @@ func TestRunKeepsTheTerminal(t *testing.T) {
 	s.must(counting.process.Process.Signal(syscall.SIGTERM))
 	counting.exits(2)
 
+	// Frameworks provoke this error on purpose, so a program that is slow to stop has not hung.
+	saving := s.terminal(100, 30, "run", "--", "sh", "-c", `echo 'Returning 201 (CUDA_ERROR_INVALID_CONTEXT) from cuCtxGetDevice_v2' >"$CUDA_LOG_FILE"
+		trap 'sleep 3; exit 0' INT; echo armed; while :; do sleep 0.05; done`)
+	saving.sees("armed").types("\x03").exits(0).sees("gpuwhy: ok")
+
 	hung := s.terminal(100, 70, "run", "--", "sh", "-c", "trap '' INT; "+faultAtUnmap+"; exec sleep 600")
 	hung.sees("code=700").types("\x03").sees("A kernel went out of range", "still hanging").types("\x03").exits(-1)
 }

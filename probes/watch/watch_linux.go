@@ -109,7 +109,8 @@ func (r *Run) Facts() knowledge.Facts {
 		case <-verdictDue:
 			const echo = 2 // the "^C" that a program in raw mode may print
 			r.hung = true
-			if facts := r.gather(r.output.soFar()); r.output.printed.Load() <= printed+echo && len(facts.Errors) > 0 {
+			facts := r.gather(r.output.soFar())
+			if _, erred := knowledge.NewScene(facts, "").FirstReported(); erred && r.output.printed.Load() <= printed+echo {
 				return facts
 			}
 			r.hung = false
